@@ -1,0 +1,1 @@
+"""The rules of blackjack: pure, immutable, and free of clocks, randomness and databases."""

@@ -1,0 +1,47 @@
+"""Plays a file of round records, one to a line, as editors and shells really save them."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+
+from .errors import Invalid, Refusal
+from .records import replay, to_result
+
+MAX_LINE_BYTES = 64 * 1024
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def replay_file(file: IO[str]) -> Iterator[dict[str, Any]]:
+    """A result or an error for each line that is not blank."""
+    for number, line in enumerate(_lines(file), start=1):
+        if line is not None and not line.strip():
+            continue
+        try:
+            yield to_result(replay(_decode(line)))
+        except Refusal as refusal:
+            yield {"error": refusal.code, "detail": f"Line {number}: {refusal}"}
+
+
+def _lines(file: IO[str]) -> Iterator[str | None]:
+    """None stands for a line over the limit, which is never held in memory whole."""
+    chunk = MAX_LINE_BYTES + 2
+    while line := file.readline(chunk):
+        # Joined files carry a byte-order mark on later lines too.
+        text = line.removesuffix("\n").removeprefix(BYTE_ORDER_MARK)
+        cut_short = len(line) == chunk and not line.endswith("\n")
+        while line and not line.endswith("\n"):
+            line = file.readline(chunk)
+        yield None if cut_short or len(text.encode()) > MAX_LINE_BYTES else text
+
+
+def _decode(line: str | None) -> object:
+    if line is None:
+        raise Invalid("The line is over 64 KB.")
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise Invalid(f"This is not JSON: {error.msg} at column {error.colno}.") from None
+    except RecursionError:
+        raise Invalid("The JSON is nested too deeply.") from None
+    except ValueError:
+        raise Invalid("A number is too long.") from None
