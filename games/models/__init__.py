@@ -1,0 +1,22 @@
+"""The rows. Only `games.services` writes them."""
+
+from .casino import Casino
+from .player import Player, Tally
+from .round import Action, Bet, Hand, Round
+from .table import Seat, Shoe, Table
+from .wallet import LedgerEntry, Wallet
+
+__all__ = [
+    "Action",
+    "Bet",
+    "Casino",
+    "Hand",
+    "LedgerEntry",
+    "Player",
+    "Round",
+    "Seat",
+    "Shoe",
+    "Table",
+    "Tally",
+    "Wallet",
+]

@@ -1,0 +1,90 @@
+from typing import Any, NoReturn
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine.money import DOLLAR, format_money
+
+from .player import Player
+from .round import Bet
+
+STARTING_BALANCE = 5000 * DOLLAR
+TOP_UP_BELOW = 50 * DOLLAR
+TOP_UP_TO = 500 * DOLLAR
+
+
+class Wallet(models.Model):
+    """A row apart from the player's, which Django saves whole when a password changes."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    balance = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft")]
+
+    def __str__(self) -> str:
+        return format_money(self.balance)
+
+
+class LedgerIsFinal(TypeError):
+    def __init__(self) -> None:
+        super().__init__("Ledger entries are never changed or deleted. Add an adjustment instead.")
+
+
+class AppendOnly(models.QuerySet["LedgerEntry"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise LedgerIsFinal
+
+    def delete(self) -> NoReturn:
+        raise LedgerIsFinal
+
+
+class LedgerEntry(models.Model):
+    class Kind(models.TextChoices):
+        OPENING = "opening", "Opening balance"
+        BET = "bet"
+        DOUBLE = "double"
+        SPLIT = "split"
+        INSURANCE = "insurance"
+        PAYOUT = "payout"
+        REFUND = "refund"
+        TOP_UP = "top_up", "Top-up"
+        ADJUSTMENT = "adjustment"
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.BigIntegerField()
+    balance = models.PositiveBigIntegerField("balance after")
+    bet = models.ForeignKey(Bet, models.PROTECT, null=True, related_name="entries")
+    reason = models.CharField(max_length=200, blank=True)
+    staff = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = AppendOnly.as_manager()
+
+    class Meta:
+        verbose_name_plural = "ledger"
+        constraints = [
+            models.UniqueConstraint(
+                "bet", condition=Q(kind__in=["payout", "refund"]), name="a_bet_is_paid_once"
+            ),
+            models.CheckConstraint(
+                condition=~Q(kind__in=["payout", "refund"], bet=None), name="a_payout_has_a_bet"
+            ),
+            models.UniqueConstraint("player", condition=Q(kind="opening"), name="one_opening"),
+            models.CheckConstraint(
+                condition=~Q(kind="adjustment", reason=""), name="an_adjustment_has_a_reason"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {format_money(self.amount, signed=True)}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise LedgerIsFinal
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise LedgerIsFinal

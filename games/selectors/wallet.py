@@ -1,0 +1,16 @@
+from games.models import LedgerEntry, Player, Wallet
+from games.models.wallet import STARTING_BALANCE, TOP_UP_TO
+
+
+def balance_of(player: Player | None) -> int:
+    """A wallet is opened when it is first used; until then it holds the starting balance."""
+    wallet = Wallet.objects.filter(pk=player.pk).first() if player else None
+    return wallet.balance if wallet else STARTING_BALANCE
+
+
+def was_topped_up(player: Player, balance: int) -> bool:
+    """Whether a top-up is the last thing that happened to the wallet."""
+    if balance != TOP_UP_TO:
+        return False
+    last = player.entries.order_by("-pk").first()
+    return last is not None and last.kind == LedgerEntry.Kind.TOP_UP

@@ -1,0 +1,1 @@
+"""The only code that writes. Each command is one transaction."""

@@ -1,0 +1,64 @@
+"""A player's two commands. One that carries a `step` is carried out at most once."""
+
+from games.engine.errors import Invalid
+from games.engine.money import format_money
+from games.engine.moves import Move
+from games.engine.play import check_bet, check_covered
+from games.engine.shuffle import check_client_seed
+from games.models import Action, Bet, Casino, LedgerEntry, Player
+from games.selectors.public_table import TableView
+
+from . import rounds
+from .locking import locked_table
+
+
+def bet(
+    table_id: str,
+    player: Player,
+    amount: int,
+    *,
+    client_seed: str = "",
+    step: str | None = None,
+    bot: bool = False,
+) -> TableView:
+    """Places a bet, and deals if everyone seated has one."""
+    with locked_table(table_id) as at:
+        seat = at.own_seat(player, step)
+        check_client_seed(client_seed)
+        if refusal := at.objection_to_betting(seat):
+            raise refusal
+        _check_limits(at.table.casino, amount)
+        check_covered(amount, at.wallets.balance(player))
+        seat.last_bet = Bet.objects.create(
+            table=at.table,
+            seat=seat.number,
+            player=player,
+            amount=amount,
+            client_seed=client_seed,
+            by_bot=bot,
+        )
+        seat.moves += 1
+        seat.save(update_fields=["last_bet", "moves"])
+        at.wallets.take(seat.last_bet, LedgerEntry.Kind.BET, amount)
+        if all(each.waiting_bet for each in at.seats):
+            rounds.deal(at)
+        return at.view(player)
+
+
+def act(
+    table_id: str, player: Player, move: Move, *, step: str | None = None, bot: bool = False
+) -> TableView:
+    with locked_table(table_id) as at:
+        round_, index = at.place_in_round(at.own_seat(player, step))
+        rounds.decide(at, round_, index, move, Action.By.BOT if bot else Action.By.PLAYER)
+        return at.view(player)
+
+
+def _check_limits(casino: Casino, amount: int) -> None:
+    check_bet(amount)
+    if amount and not casino.has_stakes:
+        raise Invalid(f"{casino.name} is played without stakes, so the bet is 0.", "amount")
+    if amount < casino.min_bet:
+        raise Invalid(f"The minimum bet here is {format_money(casino.min_bet)}.", "amount")
+    if casino.max_bet is not None and amount > casino.max_bet:
+        raise Invalid(f"The maximum bet here is {format_money(casino.max_bet)}.", "amount")

@@ -1,0 +1,70 @@
+"""Every movement of money: a ledger entry and a new balance, under the wallet's lock."""
+
+from collections.abc import Iterable
+
+from games.models import Bet, LedgerEntry, Player, Tally, Wallet
+from games.models.wallet import STARTING_BALANCE, TOP_UP_BELOW, TOP_UP_TO
+
+from .transactions import writing
+
+Kind = LedgerEntry.Kind
+
+
+class Wallets:
+    """Some players' wallets, locked in order of their keys until the transaction ends."""
+
+    def __init__(self, player_ids: Iterable[int]) -> None:
+        rows = Wallet.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
+        self._wallets = {wallet.pk: wallet for wallet in rows}
+
+    def balance(self, player: Player) -> int:
+        return self._wallets[player.pk].balance
+
+    def post(
+        self,
+        player: Player,
+        kind: str,
+        amount: int,
+        bet: Bet | None = None,
+        *,
+        reason: str = "",
+        staff: Player | None = None,
+    ) -> LedgerEntry:
+        wallet = self._wallets[player.pk]
+        wallet.balance += amount
+        wallet.save(update_fields=["balance"])
+        return LedgerEntry.objects.create(
+            player=player,
+            kind=kind,
+            amount=amount,
+            balance=wallet.balance,
+            bet=bet,
+            reason=reason,
+            staff=staff,
+        )
+
+    def take(self, bet: Bet, kind: str, amount: int) -> None:
+        if amount:
+            self.post(bet.player, kind, -amount, bet)
+
+    def close(self, bet: Bet, kind: str, returned: int, net: int) -> None:
+        """Ends a bet: pays what it returns, and tops up a player whom it left broke."""
+        bet.net = net
+        bet.save(update_fields=["net"])
+        if returned:
+            self.post(bet.player, kind, returned, bet)
+        self.top_up_if_broke(bet.player)
+
+    def top_up_if_broke(self, player: Player) -> None:
+        balance = self.balance(player)
+        if balance < TOP_UP_BELOW and not player.bets.filter(net=None, amount__gt=0).exists():
+            self.post(player, Kind.TOP_UP, TOP_UP_TO - balance)
+
+
+def open_wallet(player: Player) -> None:
+    """Grants the starting balance, once. Staff accounts get theirs when they first need it."""
+    with writing():
+        _, created = Wallet.objects.get_or_create(player=player)
+        if created:
+            Tally.objects.create(player=player)
+            Wallets([player.pk]).post(player, Kind.OPENING, STARTING_BALANCE)
