@@ -1,0 +1,92 @@
+"""Reads the settings that a host can change, and refuses the ones it cannot understand."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+
+# With Django's defaults, most concurrent writers fail with "database is locked".
+SQLITE_OPTIONS = {
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+}
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value and value not in SWITCH:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return SWITCH.get(value, default)
+
+
+def words(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("BLACKJACK_DATA_DIR") or platformdirs.user_data_dir("blackjack", False)
+    return Path(chosen).expanduser().absolute()
+
+
+def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to the data folder {folder}: {error.strerror}. "
+        "Set BLACKJACK_DATA_DIR to a folder you can write to."
+    )
+
+
+def secret_key(folder: Path) -> str:
+    if key := os.environ.get("BLACKJACK_SECRET_KEY"):
+        return key
+    file = folder / "secret_key"
+    try:
+        if not file.exists():
+            _generate_key(file)
+        return file.read_text().strip()
+    except OSError as error:
+        raise unusable(folder, error) from None
+
+
+def _generate_key(file: Path) -> None:
+    # The database beside the key holds live seeds, so the folder is private too.
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50))
+    # A crash leaves no half-written key, and a process that lost the race keeps the winner's.
+    if not file.exists():
+        Path(draft.name).replace(file)
+    with contextlib.suppress(FileNotFoundError):
+        Path(draft.name).unlink()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config = _parse_url(url) if (url := os.environ.get("DATABASE_URL")) else {}
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "blackjack.sqlite3"} | config
+    if config["ENGINE"] == "django.db.backends.sqlite3":
+        config["OPTIONS"] = SQLITE_OPTIONS
+    # Requests run on a few long-lived threads, so one lasting connection each is the pool.
+    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def _parse_url(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite:///.")
+    if url.startswith("postgres") and not find_spec("psycopg"):
+        raise ImproperlyConfigured("PostgreSQL needs a driver: install the `postgres` extra.")
+    try:
+        return dict(environ.Env.db_url_config(url))
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must read postgres://USER:PASSWORD@HOST:PORT/NAME, "
+            "with any special characters in the password percent-encoded."
+        ) from None

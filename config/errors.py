@@ -1,0 +1,54 @@
+"""Errors that Django meets outside a view: the API's error shape, or a page of the site."""
+
+from django.core.exceptions import BadRequest, DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from games.api.errors import error_body
+
+
+def _reply(
+    request: HttpRequest, status: int, code: str, title: str, detail: str, *, bare: bool = False
+) -> HttpResponse:
+    """A `bare` page does not ask who is signed in: that takes the session and the database."""
+    preferred = request.get_preferred_type(["application/json", "text/html"])
+    if request.path.startswith("/api/") and preferred != "text/html":
+        return JsonResponse(error_body(code, detail), status=status)
+    context = {"title": title, "detail": detail}
+    page = render_to_string("error.html", context, None if bare else request)
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "The server could not understand this request."
+    if isinstance(exception, BadRequest):
+        detail = str(exception)
+    elif isinstance(exception, DisallowedHost):
+        detail = "This site does not know that host name. Add it to BLACKJACK_ALLOWED_HOSTS."
+    return _reply(request, 400, "invalid", "Bad request", detail, bare=True)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _reply(request, 403, "forbidden", "Not allowed", "You may not do that.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = (
+        "The form has expired, or cookies are off, so nothing was changed. "
+        "Go back, reload the page and try again."
+    )
+    return _reply(request, 403, "forbidden", "Please try again", detail)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _reply(request, 404, "not_found", "Not found", "There is nothing at this address.")
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    detail = "The request's body is over 64 KB."
+    return _reply(request, 413, "too_large", "Too large", detail, bare=True)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    detail = "Something went wrong on the server. No move is ever left half played."
+    return _reply(request, 500, "server_error", "Server error", detail, bare=True)

@@ -1,0 +1,34 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+
+from .errors import bad_request, too_large
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def refuse_unreadable(get_response: Handler) -> Handler:
+    """Stops an oversized body, and an address with a NUL, which PostgreSQL cannot even look for."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > settings.MAX_BODY_BYTES:
+            return too_large(request)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return bad_request(request, BadRequest("The address contains a NUL character."))
+        return get_response(request)
+
+    return middleware
+
+
+def optional_api_slash(get_response: Handler) -> Handler:
+    """API routes answer without their last slash, because a redirect would drop a POST's body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/api/") and not request.path_info.endswith("/"):
+            request.path_info += "/"
+        return get_response(request)
+
+    return middleware

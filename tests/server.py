@@ -1,0 +1,100 @@
+"""A real `blackjack serve` on loopback, for tests and benchmarks."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def clean_environment(**more):
+    ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL", "VIRTUAL_ENV", "MAKE")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {name: str(value) for name, value in more.items()}
+
+
+class Server:
+    def __init__(self, folder, program=BLACKJACK, **environment):
+        self.folder = Path(folder)
+        self.program = str(program)
+        self.environment = clean_environment(BLACKJACK_DATA_DIR=self.folder / "data", **environment)
+        self.log = self.folder / "server.log"
+        self.process = None
+        self.port = 0
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self, *options, command=None, cwd=None):
+        """Starts it, on the same port as before if it has run already."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command or [self.program, "serve", "--port", str(self.port), *options],
+                cwd=cwd or self.folder,
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                start_new_session=True,
+            )
+        for line in self.process.stdout:
+            if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                self.url, self.port = found[0], int(found[1])
+                assert self.call("/healthz")[0] == 200
+                return self
+        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self, how=signal.SIGINT):
+        if self.process and self.process.poll() is None:
+            os.killpg(self.process.pid, how)
+            try:
+                self.process.wait(timeout=30)
+            except subprocess.TimeoutExpired:
+                os.killpg(self.process.pid, signal.SIGKILL)
+                raise
+        if self.process:
+            self.process.stdout.close()
+
+    def run(self, *arguments, **options):
+        """Runs another command against the same data."""
+        options = {"cwd": self.folder, "env": self.environment, "timeout": 300} | options
+        command = [self.program, *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True, **options)
+
+    def call(self, path, body=None, token=None, headers=None):
+        """The status, and the reply as JSON or bytes. A body makes it a POST."""
+        headers = {"Content-Type": "application/json"} | (headers or {})
+        if token:
+            headers["Authorization"] = f"Token {token}"
+        data = None if body is None else json.dumps(body).encode()
+        try:
+            reply = _direct.open(urllib.request.Request(self.url + path, data, headers), timeout=60)
+        except urllib.error.HTTPError as error:
+            reply = error
+        with reply:
+            is_json = reply.headers.get("Content-Type") == "application/json"
+            return reply.status, json.load(reply) if is_json else reply.read()
+
+
+def clone(destination):
+    """A git repository holding what is tracked here or about to be, as a newcomer gets it."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (destination / name).parent.mkdir(parents=True, exist_ok=True)
+            (destination / name).write_bytes((ROOT / name).read_bytes())
+    identity = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for arguments in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "Copy"]):
+        subprocess.run(["git", *arguments], cwd=destination, check=True)
+    return destination
