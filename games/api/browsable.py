@@ -1,0 +1,62 @@
+"""The browsable API in the site's own look, with a form for whatever can be done next."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from rest_framework import serializers
+from rest_framework.renderers import BrowsableAPIRenderer, JSONRenderer
+
+from .forms import Form
+
+_STRING = re.compile(r'("(?:[^"\\]|\\.)*")(:?)')
+
+
+class BrowsableRenderer(BrowsableAPIRenderer):
+    template = "api/browse.html"
+
+    def get_context(
+        self, data: Any, accepted_media_type: str | None, renderer_context: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        view, request = renderer_context["view"], renderer_context["request"]
+        text = JSONRenderer().render(data, renderer_context={"indent": 2}).decode()
+        forms = view.forms(data) if hasattr(view, "forms") else []
+        return {
+            "name": view.get_view_name(),
+            "description": (type(view).__doc__ or "").strip().split("\n\n"),
+            "response": renderer_context["response"],
+            "content": _highlight(text, request.build_absolute_uri("/")),
+            "forms": [{"form": form, "inputs": _inputs(form)} for form in forms],
+            "is_root": request.path_info == "/api/",
+        }
+
+
+def _highlight(text: str, site: str) -> SafeString:
+    """Escaped JSON, with its keys and strings marked and this site's addresses as links."""
+    parts, position = [], 0
+    for match in _STRING.finditer(text):
+        parts.append(escape(text[position : match.start()]))
+        if match[2]:
+            parts.append(format_html('<span class="json-key">{}</span>:', match[1]))
+        elif match[1].startswith(f'"{site}'):
+            parts.append(format_html('"<a href="{0}">{0}</a>"', json.loads(match[1])))
+        else:
+            parts.append(format_html('<span class="json-text">{}</span>', match[1]))
+        position = match.end()
+    return mark_safe("".join([*parts, escape(text[position:])]))
+
+
+def _inputs(form: Form) -> list[dict[str, Any]]:
+    fields = form.serializer().fields if form.serializer else {}
+    inputs = []
+    for name, field in fields.items():
+        value, choices = form.initial.get(name, ""), getattr(field, "choices", None)
+        if isinstance(value, list):
+            value, choices = "", value
+        elif isinstance(field, serializers.BooleanField):
+            choices = ["false", "true"]
+        inputs.append({"name": name, "help": field.help_text, "value": value, "choices": choices})
+    return inputs

@@ -1,0 +1,64 @@
+"""The API's one error shape: a code for programs and a sentence for people."""
+
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist, SuspiciousOperation
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.settings import api_settings
+from rest_framework.views import exception_handler
+
+from games.engine.errors import Invalid, Refusal
+
+CODES = {
+    400: "invalid",
+    401: "unauthenticated",
+    403: "forbidden",
+    404: "not_found",
+    405: "method_not_allowed",
+    406: "not_acceptable",
+    429: "throttled",
+}
+
+
+def error_body(code: str, detail: str, **more: Any) -> dict[str, Any]:
+    return {"error": code, "detail": detail, **more}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        return _refused(error)
+    if isinstance(error, exceptions.ValidationError):
+        return _invalid(error.detail)
+    if isinstance(error, ObjectDoesNotExist):
+        error = exceptions.NotFound("There is nothing with that id.")
+    elif isinstance(error, exceptions.UnsupportedMediaType):
+        error = exceptions.ParseError("Send JSON (Content-Type: application/json) or a form.")
+    elif isinstance(error, SuspiciousOperation):
+        error = exceptions.ParseError(str(error))
+    if (response := exception_handler(error, context)) is not None:
+        response.data = error_body(CODES[response.status_code], str(response.data["detail"]))
+    return response
+
+
+def _refused(refusal: Refusal) -> Response:
+    body = error_body(refusal.code, str(refusal))
+    if isinstance(refusal, Invalid) and refusal.field:
+        body["fields"] = {refusal.field: [str(refusal)]}
+    return Response(body, status={"invalid": 400, "forbidden": 403}.get(refusal.code, 409))
+
+
+def _invalid(detail: Any) -> Response:
+    fields = {name: _sentences(problems) for name, problems in detail.items()}
+    general = fields.pop(api_settings.NON_FIELD_ERRORS_KEY, [])
+    sentences = [*general, *(f"{name}: {' '.join(said)}" for name, said in fields.items())]
+    body = error_body("invalid", " ".join(sentences))
+    return Response(body | {"fields": fields} if fields else body, status=400)
+
+
+def _sentences(problems: Any) -> list[str]:
+    if isinstance(problems, dict):
+        problems = list(problems.values())
+    if isinstance(problems, list):
+        return [sentence for problem in problems for sentence in _sentences(problem)]
+    return [str(problems)]
