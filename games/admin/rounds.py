@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.models import Bet, Round
+from games.selectors.public_round import RoundView, load_round, round_view
+from games.selectors.state import round_state, with_play
+from games.selectors.story import tell
+from games.templatetags.blackjack import mini
+
+from .base import ReadOnlyAdmin
+from .filters import OutcomeFilter, RoundPlayerFilter
+
+
+@admin.register(Round)
+class RoundAdmin(ReadOnlyAdmin[Round]):
+    """Shows only the public view, so a hole card is hidden here as it is at the table."""
+
+    list_display = ("id", "dealt_at", "casino", "players", "dealer")
+    list_filter = ("casino", OutcomeFilter, RoundPlayerFilter)
+    lookups = ("casino__id__exact", "outcome", "player", "shoe")
+    search_fields = ("id",)
+    search_help_text = "Part of a player's name, or the id of a round, a shoe or a table."
+    date_hierarchy = "dealt_at"
+    ordering = ("-dealt_at", "-pk")
+    sortable_by = ("dealt_at",)
+    fields = ("dealt_at", "settled_at", "casino", "custom", "shoe", "table")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return with_play(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Round], search_term: str
+    ) -> tuple[QuerySet[Round], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        played = Bet.objects.filter(player__username__icontains=term).values("round")
+        return queryset.filter(Q(pk=term) | Q(shoe=term) | Q(table=term) | Q(pk__in=played)), False
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Rounds", **(extra_context or {})})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        state = load_round(context["original"].pk)
+        view = round_view(state, None)
+        context |= {"round": view, "story": tell(view), "bets": state.bets}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="Players and hands")
+    def players(self, row: Round) -> str:
+        return render_to_string("admin/games/round/seats.html", {"round": _view(row)})
+
+    @admin.display(description="Dealer")
+    def dealer(self, row: Round) -> SafeString:
+        dealer = _view(row).dealer
+        return format_html("{} {}", mini(dealer.cards), dealer.total)
+
+
+def _view(row: Round) -> RoundView:
+    return round_view(round_state(row), None)
