@@ -1,0 +1,121 @@
+"""Money, cards and rules as the pages show them."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine import cards as counting
+from games.engine.cards import Card, Cards, card_name
+from games.engine.money import format_money
+from games.engine.rules import Rules
+from games.models import Casino, Player
+from games.selectors.felt import CardView, HandView
+from games.selectors.wallet import balance_of
+
+register = template.Library()
+
+FACE_DOWN = "face-down card"
+
+
+@register.filter
+def money(cents: int) -> str:
+    return format_money(cents)
+
+
+@register.filter
+def gain(cents: int) -> str:
+    return format_money(cents, signed=True)
+
+
+@register.filter
+def trend(cents: int | None) -> str:
+    """The class that colours an amount won or lost."""
+    return "level" if not cents else "up" if cents > 0 else "down"
+
+
+@register.filter
+def balance(player: Player) -> str:
+    return format_money(balance_of(player))
+
+
+@register.filter
+def limits(casino: Casino) -> str:
+    if not casino.has_stakes:
+        return "No stakes"
+    top = "and up" if casino.max_bet is None else f"to {format_money(casino.max_bet)}"
+    return f"{format_money(casino.min_bet)} {top}"
+
+
+@register.filter
+def odds(rules: Rules) -> str:
+    return rules.blackjack_pays.replace(":", " to ")
+
+
+@register.simple_tag
+def card(code: Card | None) -> SafeString:
+    name = card_name(code) if code else FACE_DOWN
+    return format_html(
+        '<span class="card" role="img" aria-label="{}">{}</span>', name, _art(code or "back")
+    )
+
+
+@register.simple_tag
+def mini(codes: Sequence[Card | None]) -> SafeString:
+    """Small cards for a list. None is a card face down."""
+    return format_html(
+        '<span class="mini">{}</span>', format_html_join("", "{}", zip(map(card, codes)))
+    )
+
+
+@register.simple_tag
+def cards(hand: HandView) -> SafeString:
+    """Each card carries its beat and the total it makes, which the browser shows as it deals."""
+    laid = [_laid(each, hand.showing[: index + 1]) for index, each in enumerate(hand.laid)]
+    if len(laid) > 1 and (hand.laid[1].code is None or hand.laid[1].turned):
+        laid[:2] = laid[1], laid[0]  # The hole card lies on the left, underneath.
+    return format_html('<div class="cards">{}</div>', format_html_join("", "{}", zip(laid)))
+
+
+@register.simple_tag
+def total(hand: HandView) -> SafeString:
+    return format_html(
+        '<p class="total"{}><small>soft </small><b>{}</b></p>',
+        " data-soft" if _reads_soft(hand.showing) else "",
+        hand.total or "",
+    )
+
+
+def _laid(view: CardView, so_far: Cards) -> SafeString:
+    if view.code is None:
+        return format_html(
+            '<span class="card" role="img" aria-label="{}" data-beat="{}">{}</span>',
+            FACE_DOWN,
+            view.beat,
+            _art("back"),
+        )
+    return format_html(
+        '<span class="card" role="img" aria-label="{}" data-beat="{}" data-total="{}"{}{}>'
+        "{}{}</span>",
+        card_name(view.code),
+        view.beat,
+        counting.total(so_far),
+        " data-soft" if _reads_soft(so_far) else "",
+        format_html(' data-turned="{}"', view.turned) if view.turned else "",
+        _art(view.code),
+        _art("back") if view.turned else "",
+    )
+
+
+def _reads_soft(showing: Cards) -> bool:
+    return len(showing) > 1 and counting.is_soft(showing) and counting.total(showing) < 21
+
+
+def _art(name: str) -> SafeString:
+    return format_html(
+        '<svg viewBox="0 0 100 140" aria-hidden="true"><use href="{}#card-{}"/></svg>',
+        static("cards/deck.svg"),
+        name,
+    )

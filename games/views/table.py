@@ -1,0 +1,105 @@
+"""The table's page. Each move answers htmx with the table, and a plain form with a redirect."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine.errors import Invalid, Refusal
+from games.engine.money import parse_dollars
+from games.engine.moves import Action, Move, parse_move
+from games.models import Player, Table
+from games.selectors.public_table import TableView, read_table
+from games.services import play
+from games.services.errors import Forbidden, Stale
+
+from .screen import controls_context, felt_context
+from .visitors import viewer
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, table_id: str) -> HttpResponse:
+    return _render(request, _read(request, table_id), deal="deal" in request.GET)
+
+
+@require_POST
+def bet(request: HttpRequest, table_id: str) -> HttpResponse:
+    form = request.POST
+
+    def command(player: Player) -> TableView:
+        amount = parse_dollars(form.get("repeat") or form.get("amount", ""))
+        seed = form.get("client_seed", "")
+        return play.bet(table_id, player, amount, client_seed=seed, step=_step(request))
+
+    return _carry_out(request, table_id, command)
+
+
+@require_POST
+def act(request: HttpRequest, table_id: str) -> HttpResponse:
+    form = request.POST
+
+    def command(player: Player) -> TableView:
+        if form.get("action") == Action.INSURE:
+            move = Move(Action.INSURE, parse_dollars(form.get("amount", "")))
+        else:
+            move = parse_move(form.get("action", ""))
+        return play.act(table_id, player, move, step=_step(request))
+
+    return _carry_out(request, table_id, command)
+
+
+@require_safe
+def rules(request: HttpRequest, table_id: str) -> HttpResponse:
+    return render_dialog(request, "table/rules.html", {"table": _read(request, table_id)})
+
+
+@require_safe
+def settings(request: HttpRequest, table_id: str) -> HttpResponse:
+    return render_dialog(request, "table/settings.html", {"table": _read(request, table_id)})
+
+
+def render_dialog(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A dialog over the table or, without JavaScript, a page of its own."""
+    frame = "table/dialog.html" if _is_htmx(request) else "table/dialog_page.html"
+    return render(request, template, context | {"frame": frame})
+
+
+def _step(request: HttpRequest) -> str:
+    if step := request.POST.get("step"):
+        return step
+    raise Invalid("The form did not say which decision it is for. Please try again.")
+
+
+def _carry_out(
+    request: HttpRequest, table_id: str, command: Callable[[Player], TableView]
+) -> HttpResponse:
+    try:
+        if (player := viewer(request)) is None:
+            raise Forbidden("You are signed out. Sign in again to go on playing.")
+        table = command(player)
+    except Table.DoesNotExist:
+        raise Http404 from None
+    except Refusal as refusal:
+        typed = None if isinstance(refusal, Stale) else request.POST.get("amount")
+        return _render(request, _read(request, table_id), notice=str(refusal), typed=typed)
+    return _render(request, table) if _is_htmx(request) else redirect("table", table_id)
+
+
+def _read(request: HttpRequest, table_id: str) -> TableView:
+    try:
+        return read_table(table_id, viewer(request))
+    except Table.DoesNotExist:
+        raise Http404 from None
+
+
+def _render(request: HttpRequest, table: TableView, **extra: Any) -> HttpResponse:
+    template = "table/update.html" if _is_htmx(request) else "table/table.html"
+    return render(request, template, felt_context(table) | controls_context(table) | extra)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

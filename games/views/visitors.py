@@ -1,0 +1,27 @@
+"""Who is asking."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from games.models import Player
+from games.services.players import create_guest
+
+MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    """For CSRF-checked POSTs only: a GET never makes a guest."""
+    if player := viewer(request):
+        return player
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    guest = create_guest()
+    login(request, guest, MODEL_BACKEND)
+    # Django changes the CSRF secret at sign-in, which would break the forms in a visitor's
+    # other tabs. A new guest has nothing to steal yet, and it still changes at sign-up.
+    if csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
+    return guest

@@ -1,0 +1,30 @@
+import {} from "./chips.js";
+import { isBusy, notify, whileBusy } from "./connection.js";
+import { catchUp } from "./dealing.js";
+import {} from "./dialog.js";
+import {} from "./keys.js";
+import { loadScore } from "./score.js";
+
+const table = document.getElementById("main");
+
+// Unavailable buttons stay focusable, so that they can say why.
+table.addEventListener("click", (event) => {
+  const button = event.target.closest("button[aria-disabled=true]");
+  if (!button) return;
+  event.preventDefault();
+  if (!isBusy()) notify(button.title);
+}, true);
+
+document.addEventListener("table:shown", () => {
+  if (document.getElementById("felt").dataset.phase === "betting") loadScore();
+});
+
+if ("deal" in table.dataset) {
+  history.replaceState(null, "", table.dataset.url);
+  const dealt = catchUp();
+  delete table.dataset.deal;
+  table.dataset.firstDeal = "";
+  await whileBusy(dealt);
+  delete table.dataset.firstDeal;
+}
+loadScore();
