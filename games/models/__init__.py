@@ -4,6 +4,7 @@ from .casino import Casino
 from .player import Player, Tally
 from .round import Action, Bet, Hand, Round
 from .table import Seat, Shoe, Table
+from .token import Token
 from .wallet import LedgerEntry, Wallet
 
 __all__ = [
@@ -18,5 +19,6 @@ __all__ = [
     "Shoe",
     "Table",
     "Tally",
+    "Token",
     "Wallet",
 ]

@@ -7,7 +7,10 @@ from games.engine.money import DOLLAR, MAX_AMOUNT
 from games.engine.rules import MAX_SEATS, Rules
 from games.engine.shoe import check_shoe_fits
 
-WHOLE_DOLLARS = [StepValueValidator(DOLLAR), MaxValueValidator(MAX_AMOUNT)]
+WHOLE_DOLLARS = [
+    StepValueValidator(DOLLAR, "Limits are whole dollars."),
+    MaxValueValidator(MAX_AMOUNT),
+]
 
 
 def validate_rules(changes: object) -> None:

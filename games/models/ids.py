@@ -1,3 +1,4 @@
+import hashlib
 import secrets
 
 from django.utils.crypto import get_random_string
@@ -15,3 +16,8 @@ def new_id() -> str:
 
 def new_seed() -> str:
     return secrets.token_hex(SEED_BYTES)
+
+
+def digest(secret: str) -> str:
+    """How a random secret is stored. It is far too long to guess, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

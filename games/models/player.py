@@ -47,6 +47,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField("staff", default=False, help_text="May open the admin.")
     is_active = models.BooleanField("active", default=True, help_text="May sign in and play.")
     date_joined = models.DateTimeField(default=timezone.now)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import moves, state
@@ -28,6 +29,9 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.pk}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.pk])
+
     @property
     def end(self) -> int:
         return self.start + len(self.cards.split())
@@ -37,6 +41,7 @@ class Bet(models.Model):
     """One player's part in one round, from the moment the stake is placed."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="bets")
+    casino = models.ForeignKey(Casino, models.PROTECT, db_index=False)
     round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="bets", db_index=False)
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="bets", db_index=False)
@@ -45,13 +50,14 @@ class Bet(models.Model):
     by_bot = models.BooleanField(default=False, help_text="Any move in it was made with a token.")
     insurance = models.PositiveBigIntegerField(default=0)
     net = models.BigIntegerField(null=True, help_text="Empty until it is settled or returned.")
-    placed_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now, help_text="Placed, then dealt.")
 
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint("round", "seat", name="one_bet_for_a_seat")]
         indexes = [
-            models.Index(fields=["player", "placed_at"], name="bet_history"),
+            models.Index(fields=["player", "played_at", "id"], name="bet_history"),
+            models.Index(fields=["player", "casino", "played_at", "id"], name="bet_by_casino"),
             models.Index(fields=["player"], condition=models.Q(net=None), name="bet_outstanding"),
         ]
 

@@ -24,5 +24,5 @@ def read_lobby(player: Player | None) -> Lobby:
         balance=balance,
         topped_up=player is not None and was_topped_up(player, balance),
         casinos=list(Casino.objects.all()),
-        open_bets=list(open_bets.select_related("table__casino").order_by("-placed_at")),
+        open_bets=list(open_bets.select_related("casino").order_by("-played_at")),
     )

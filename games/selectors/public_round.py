@@ -8,7 +8,7 @@ from games.engine.events import Event
 from games.engine.records import to_record
 from games.engine.rules import Rules
 from games.engine.state import Seat
-from games.models import Bet, Player, Round
+from games.models import Bet, Casino, Player, Round
 
 from .felt import Felt, HandView
 from .snapshot import snapshot
@@ -53,6 +53,8 @@ class RoundView:
     shoe: str
     table: str | None
     """A table's id is its invitation, so only those who played here see it."""
+    casino: Casino
+    custom: bool
     rules: Rules
     dealt_at: datetime
     shuffled: bool
@@ -89,6 +91,8 @@ def round_view(state: RoundState, viewer: Player | None, *, beats: int | None = 
         id=row.pk,
         shoe=row.shoe_id,
         table=row.table_id if any(seat.yours for seat in seats) else None,
+        casino=row.casino,
+        custom=row.custom,
         rules=game.rules,
         dealt_at=row.dealt_at,
         shuffled=row.start == 0,

@@ -71,6 +71,7 @@ def load_table(table_id: str) -> TableState:
             seat.last_bet.player = seat.player
     if (row := table.last_round) is None:
         return TableState(table, seats, None)
+    row.casino = table.casino
     bets = list(row.bets.select_related("player"))
     return TableState(table, seats, _rebuild(row, bets, list(row.actions.all())))
 

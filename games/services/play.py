@@ -9,6 +9,7 @@ from games.models import Action, Bet, Casino, LedgerEntry, Player
 from games.selectors.public_table import TableView
 
 from . import rounds
+from .flow import carry_on
 from .locking import locked_table
 
 
@@ -31,6 +32,7 @@ def bet(
         check_covered(amount, at.wallets.balance(player))
         seat.last_bet = Bet.objects.create(
             table=at.table,
+            casino=at.table.casino,
             seat=seat.number,
             player=player,
             amount=amount,
@@ -40,8 +42,7 @@ def bet(
         seat.moves += 1
         seat.save(update_fields=["last_bet", "moves"])
         at.wallets.take(seat.last_bet, LedgerEntry.Kind.BET, amount)
-        if all(each.waiting_bet for each in at.seats):
-            rounds.deal(at)
+        carry_on(at)
         return at.view(player)
 
 
@@ -51,6 +52,7 @@ def act(
     with locked_table(table_id) as at:
         round_, index = at.place_in_round(at.own_seat(player, step))
         rounds.decide(at, round_, index, move, Action.By.BOT if bot else Action.By.PLAYER)
+        carry_on(at)
         return at.view(player)
 
 

@@ -37,9 +37,9 @@ def deal(at: LockedTable) -> None:
         start=start,
         cards=" ".join(game.dealt),
     )
-    Bet.objects.filter(pk__in=[bet.pk for bet in bets]).update(round=row)
+    Bet.objects.filter(pk__in=[bet.pk for bet in bets]).update(round=row, played_at=row.dealt_at)
     for bet in bets:
-        bet.round = row
+        bet.round, bet.played_at = row, row.dealt_at
     at.table.last_round = row
     at.table.save(update_fields=["last_round"])
     at.round = round_ = RoundState(row, bets, [], game)

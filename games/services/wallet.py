@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from games.engine.errors import Invalid
+from games.engine.money import MAX_AMOUNT, format_money
 from games.models import Bet, LedgerEntry, Player, Tally, Wallet
 from games.models.wallet import STARTING_BALANCE, TOP_UP_BELOW, TOP_UP_TO
 
@@ -68,3 +70,23 @@ def open_wallet(player: Player) -> None:
         if created:
             Tally.objects.create(player=player)
             Wallets([player.pk]).post(player, Kind.OPENING, STARTING_BALANCE)
+
+
+def adjust(player: Player, amount: int, reason: str, staff: Player) -> LedgerEntry:
+    """The only way for staff to change a balance."""
+    if not amount:
+        raise Invalid("An adjustment of $0 would change nothing.", "amount")
+    if not reason.strip():
+        raise Invalid("An adjustment needs a reason.", "reason")
+    with writing():
+        open_wallet(player)
+        wallets = Wallets([player.pk])
+        if not 0 <= (after := wallets.balance(player) + amount) <= MAX_AMOUNT:
+            raise Invalid(
+                f"That would leave {player} with {format_money(after)}. "
+                f"A balance is from $0 to {format_money(MAX_AMOUNT)}.",
+                "amount",
+            )
+        entry = wallets.post(player, Kind.ADJUSTMENT, amount, reason=reason, staff=staff)
+        wallets.top_up_if_broke(player)
+        return entry

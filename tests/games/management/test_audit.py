@@ -1,0 +1,43 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from tests.factories import play_round
+
+
+@pytest.fixture(autouse=True)
+def _played(ada, table, stack):
+    stack("8S AH 8H 8C 6S KH AD 2S 9H 3D TC")
+    play_round(table, ada, "insure:100 split hit stand")
+    play_round(table, ada)
+
+
+def test_untouched_rows_pass():
+    call_command("audit", stdout=(out := io.StringIO()))
+    assert out.getvalue() == "Everything matches. Wallets: 1. Rounds: 2.\n"
+
+
+@pytest.mark.parametrize(
+    ("tampering", "finding"),
+    [
+        ("UPDATE games_wallet SET balance = balance + 1", "but the ledger says"),
+        ("UPDATE games_ledgerentry SET amount = 1 WHERE kind = 'payout'", "does not lead"),
+        ("UPDATE games_ledgerentry SET bet_id = NULL WHERE kind = 'split'", "does not belong"),
+        ("DELETE FROM games_ledgerentry WHERE kind = 'insurance'", "ledger entries differ"),
+        ("UPDATE games_hand SET total = 21", "hands differ"),
+        ("UPDATE games_bet SET net = 0", "result differs"),
+        ("UPDATE games_round SET cards = REPLACE(cards, 'AH', 'AC')", "not the next ones"),
+        ("UPDATE games_round SET settled_at = NULL", "does not end where"),
+        ("UPDATE games_action SET kind = 'surrender' WHERE kind = 'hit'", "cannot be replayed"),
+        ("UPDATE games_tally SET wins = wins + 1", "count of their hands"),
+    ],
+)
+def test_a_tampered_row_is_caught(tampering, finding):
+    with connection.cursor() as cursor:
+        cursor.execute(tampering)
+    with pytest.raises(CommandError) as failure:
+        call_command("audit", stdout=(out := io.StringIO()))
+    assert failure.value.returncode == 1
+    assert finding in out.getvalue()
