@@ -3,6 +3,9 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from games.selectors.periods import zone_named
 
 from .errors import bad_request, too_large
 
@@ -30,5 +33,15 @@ def optional_api_slash(get_response: Handler) -> Handler:
         if request.path_info.startswith("/api/") and not request.path_info.endswith("/"):
             request.path_info += "/"
         return get_response(request)
+
+    return middleware
+
+
+def visitors_time_zone(get_response: Handler) -> Handler:
+    """Days begin where the browser says that it is. Without its cookie they are UTC's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(zone_named(request.COOKIES.get("tz", "UTC"))):
+            return get_response(request)
 
     return middleware

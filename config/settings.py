@@ -1,3 +1,4 @@
+from datetime import timedelta
 from pathlib import Path
 
 from . import environment
@@ -18,6 +19,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "rest_framework",
 ]
@@ -34,6 +36,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.visitors_time_zone",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -60,8 +64,31 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.Player"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+    "games.views.accounts.lockout.RecoveryCodeBackend",
+]
+LOGIN_URL = "sign_in"
+LOGIN_REDIRECT_URL = "lobby"
 # A guest's cookie is the only key to their chips.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+# A name is locked only for the address that failed, so a stranger cannot lock its owner out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password1", "password2", "code"]
+AXES_USERNAME_CALLABLE = "games.views.accounts.lockout.counted_name"
+AXES_LOCKOUT_CALLABLE = "games.views.accounts.lockout.locked_out"
+AXES_VERBOSE = False
 
 # The names that axios uses by itself.
 CSRF_COOKIE_NAME = "XSRF-TOKEN"
@@ -101,5 +128,8 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     # Django logs to the console only with DEBUG on, and a host needs to see errors.
-    "loggers": {} if DEBUG else {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "loggers": {
+        name: {"handlers": ["console"], "level": "ERROR"}
+        for name in ("axes", "games", *([] if DEBUG else ["django"]))
+    },
 }

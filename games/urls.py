@@ -1,8 +1,8 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from .models.ids import ID_PATTERN
-from .views import lobby, table
+from .views import history, lobby, table
 
 
 class IdConverter(StringConverter):
@@ -19,4 +19,9 @@ urlpatterns = [
     path("tables/<id:table_id>/act/", table.act, name="act"),
     path("tables/<id:table_id>/rules/", table.rules, name="table_rules"),
     path("tables/<id:table_id>/settings/", table.settings, name="table_settings"),
+    path("history/", history.history, name="history"),
+    path("history/rounds.csv", history.export_csv, name="export_csv"),
+    path("history/rounds.jsonl", history.export_records, name="export_records"),
+    path("rounds/<id:round_id>/", history.round_page, name="round"),
+    path("account/", include("games.views.accounts.urls")),
 ]

@@ -1,4 +1,4 @@
-from games.models import LedgerEntry, Player, Wallet
+from games.models import Bet, LedgerEntry, Player, Wallet
 from games.models.wallet import STARTING_BALANCE, TOP_UP_TO
 
 
@@ -6,6 +6,11 @@ def balance_of(player: Player | None) -> int:
     """A wallet is opened when it is first used; until then it holds the starting balance."""
     wallet = Wallet.objects.filter(pk=player.pk).first() if player else None
     return wallet.balance if wallet else STARTING_BALANCE
+
+
+def entries_in_round(player: Player, round_id: str) -> list[LedgerEntry]:
+    bets = Bet.objects.filter(round=round_id, player=player)
+    return list(LedgerEntry.objects.filter(bet__in=list(bets)).order_by("pk"))
 
 
 def was_topped_up(player: Player, balance: int) -> bool:

@@ -1,7 +1,14 @@
 """Who is asking."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib.auth import login
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.views.decorators.cache import never_cache
 
 from games.models import Player
 from games.services.players import create_guest
@@ -11,6 +18,19 @@ MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 def viewer(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def for_players(view: Callable[..., HttpResponseBase]) -> Callable[..., Any]:
+    """Hands the view its player, guests included. Anyone else is asked to sign in."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if player := viewer(request):
+            return view(request, player, **arguments)
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:

@@ -1,0 +1,73 @@
+"""The account page, and what can be changed from it."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from games.models import Player
+from games.services import accounts
+from games.views.visitors import for_players
+
+from .entry import show_code
+from .forms import ChangePasswordForm, ConfirmForm
+
+View = Callable[[HttpRequest, Player], HttpResponse]
+
+
+def for_members(view: View) -> Callable[..., HttpResponse]:
+    """A guest has no password to ask for."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, player: Player) -> HttpResponse:
+        return redirect("sign_up") if player.is_guest else view(request, player)
+
+    return sensitive_post_parameters()(for_players(guarded))
+
+
+@require_safe
+@for_players
+def account(request: HttpRequest, player: Player) -> HttpResponse:
+    return render(request, "account/account.html")
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    messages.success(request, "You are signed out.")
+    return redirect("lobby")
+
+
+@for_members
+def change_password(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ChangePasswordForm(request)
+    if not form.is_valid():
+        return render(request, "account/password.html", {"form": form})
+    accounts.change_password(player, form.cleaned_data["password1"])
+    update_session_auth_hash(request, player)
+    messages.success(request, "Your password is changed, and other devices are signed out.")
+    return redirect("account")
+
+
+@for_members
+def replace_code(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ConfirmForm(request)
+    if not form.is_valid():
+        return render(request, "account/replace_code.html", {"form": form})
+    return show_code(request, "Your new code", accounts.replace_recovery_code(player))
+
+
+@for_members
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ConfirmForm(request)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    accounts.delete_account(player)
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("lobby")

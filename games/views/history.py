@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+
+from games.models import Player, Round
+from games.selectors import exports
+from games.selectors.history import HistoryFilter, HistoryPages, load_rounds, stream_rounds
+from games.selectors.public_round import load_round, round_view
+from games.selectors.state import RoundState
+from games.selectors.story import tell
+from games.selectors.wallet import entries_in_round
+
+from .visitors import for_players, viewer
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest) -> HttpResponse:
+    player, form, pages = viewer(request), HistoryFilter(request.GET), HistoryPages()
+    if not (form.is_valid() and player):
+        return render(request, "history/history.html", {"form": form})
+    try:
+        bets = pages.paginate_queryset(form.bets_of(player), Request(request)) or []
+    except NotFound:
+        raise Http404 from None
+    rounds = [round_view(state, player) for state in load_rounds([bet.round_id for bet in bets])]
+    return render(request, "history/history.html", {"form": form, "rounds": rounds, "pages": pages})
+
+
+@require_safe
+@for_players
+def export_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    return exports.as_csv(_chosen_rounds(request, player), player)
+
+
+@require_safe
+@for_players
+def export_records(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    return exports.as_records(_chosen_rounds(request, player))
+
+
+def _chosen_rounds(request: HttpRequest, player: Player) -> Iterator[RoundState]:
+    form = HistoryFilter(request.GET)
+    if not form.is_valid():
+        raise BadRequest(" ".join(f"{name}: {said[0]}" for name, said in form.errors.items()))
+    return stream_rounds(form.bets_of(player), "played_at", "round")
+
+
+@require_safe
+@never_cache
+def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
+    """`?step=n` shows the felt after the round's first n lines."""
+    player = viewer(request)
+    try:
+        state = load_round(round_id)
+    except Round.DoesNotExist:
+        raise Http404 from None
+    whole = round_view(state, player)
+    story = tell(whole)
+    steps = {str(number): number for number in range(1, len(story))}
+    step = steps.get(request.GET.get("step", ""), len(story))
+    context = {
+        "round": whole,
+        "shown": whole if step == len(story) else round_view(state, player, beats=step),
+        "story": story,
+        "step": step,
+        "line": story[step - 1],
+        "entries": entries_in_round(player, round_id) if player else [],
+    }
+    return render(request, "history/round.html", context)

@@ -1,0 +1,164 @@
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.test import Client
+from django.utils import timezone
+
+from games.engine.errors import Invalid
+from games.models import Bet, Player, Table, Token
+from games.selectors.audit import audit
+from games.selectors.wallet import balance_of
+from games.services import accounts
+from tests.factories import PASSWORD, play_round
+from tests.notation import dollars
+
+NEW = " näw <pass> 🂡 "
+
+
+def code_on(reply):
+    return re.search(r'id="secret">(.*?)<', reply.text)[1]
+
+
+def sign_up(client, username="grace", first=PASSWORD, second=None):
+    form = {"username": username, "password1": first, "password2": second or first}
+    return client.post("/account/sign-up/", form)
+
+
+def sign_in(client, username="ada", password=PASSWORD, path="/account/sign-in/", **options):
+    return client.post(path, {"username": username, "password": password}, **options)
+
+
+def recover(client, code, username="ada"):
+    form = {"username": username, "code": code, "password1": NEW, "password2": NEW}
+    return client.post("/account/recover/", form)
+
+
+def is_signed_in(client):
+    return client.get("/account/").status_code == 200
+
+
+def test_a_guest_who_signs_up_keeps_chips_and_history(client, db, stack):
+    stack("AS 9H KD 7C")
+    client.post("/play/las-vegas/")
+    play_round(Table.objects.get(), Player.objects.get())
+    code = code_on(sign_up(client))
+    grace = Player.objects.get()
+    assert (grace.username, grace.is_guest, balance_of(grace)) == ("grace", False, dollars(5075))
+    assert Bet.objects.get().round_id in client.get("/history/").text
+    assert len(code.replace("-", "")) * 5 >= 100
+    assert code.replace("-", "") not in str(Player.objects.values().get()).replace("-", "")
+
+
+def test_passwords_are_hashed_with_argon2(db, settings):
+    from config.settings import PASSWORD_HASHERS
+
+    settings.PASSWORD_HASHERS = PASSWORD_HASHERS
+    assert accounts.sign_up(None, "grace", PASSWORD)[0].password.startswith("argon2$")
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ({"username": "ADA"}, "is taken"),
+        ({"username": "ab"}, "A username is 3 to 20"),
+        ({"username": "a" * 21}, "A username is 3 to 20"),
+        ({"username": "gráce"}, "A username is 3 to 20"),
+        ({"username": "Guest-ABCDEFG"}, "cannot begin with"),
+        ({"username": "_GUEST_7"}, "cannot begin with"),
+        ({"first": "short 1"}, "too short"),
+        ({"first": "password"}, "too common"),
+        ({"username": "gracehopper", "first": "gracehopper1"}, "too similar"),
+        ({"second": "something else"}, "passwords differ"),
+    ],
+)
+def test_a_bad_sign_up_names_the_cause(client, ada, form, cause):
+    page = sign_up(client, **form).text
+    assert cause in page
+    assert f'value="{form.get("username", "grace")}"' in page
+    assert Player.objects.count() == 1
+
+
+def test_a_name_taken_at_the_last_moment_leaves_no_row(ada):
+    with pytest.raises(Invalid, match="taken"):
+        accounts.sign_up(None, "Ada", PASSWORD)
+    assert Player.objects.count() == 1
+
+
+def test_a_guest_is_warned_and_no_chips_are_merged(client, ada):
+    assert "never merged" not in client.get("/account/sign-in/").text
+    client.post("/play/las-vegas/")
+    assert "never merged" in client.get("/account/sign-in/").text
+    assert sign_in(client, "ADA").url == "/"
+    assert client.get("/account/").context["user"] == ada
+    assert balance_of(ada) == dollars(5000)
+
+
+def test_signing_out_takes_a_post(as_ada):
+    assert as_ada.get("/account/sign-out/").status_code == 405
+    as_ada.post("/account/sign-out/")
+    assert not is_signed_in(as_ada)
+
+
+@pytest.mark.parametrize("path", ["/account/sign-in/", "/admin/login/"])
+def test_failures_lock_out_that_address_for_a_while(client, staff, path):
+    for name in ("boss", "Boss", "BOSS", "bOss", " boss"):
+        sign_in(client, name, "wrong", path)
+    locked = sign_in(client, "boss", path=path)
+    assert (locked.status_code, locked["Retry-After"]) == (429, "900")
+    assert sign_in(Client(), "boss", path=path, REMOTE_ADDR="127.0.0.2").status_code == 302
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
+    assert sign_in(client, "boss", path=path).status_code == 302
+
+
+def test_recovery_works_once_and_ends_other_sign_ins_and_tokens(client, as_ada, ada):
+    code = accounts.replace_recovery_code(ada)
+    Token.objects.create(player=ada, name="bot", digest="x")
+    next_code = code_on(recover(client, code.lower().replace("-", " ")))
+    assert (is_signed_in(client), is_signed_in(as_ada)) == (True, False)
+    assert not Token.objects.exists()
+    assert sign_in(Client(), password=NEW).status_code == 302
+    assert "do not match" in recover(Client(), code).text
+    assert code_on(recover(Client(), next_code))
+
+
+def test_recovery_shares_the_lockout_and_no_secret_is_kept(client, ada):
+    code = accounts.replace_recovery_code(ada)
+    for _ in range(3):
+        recover(client, "WRONGCODE")
+    for _ in range(2):
+        sign_in(client, password="wrongword")
+    assert recover(client, code).status_code == sign_in(client).status_code == 429
+    assert not re.search("WRONGCODE|wrongword|näw", str(AccessAttempt.objects.values().get()))
+
+
+def test_an_account_without_a_code_cannot_be_recovered(client, ada):
+    assert "do not match" in recover(client, "-").text
+
+
+def test_replacing_the_code_takes_the_password(as_ada, ada):
+    old = accounts.replace_recovery_code(ada)
+    assert "not your password" in as_ada.post("/account/code/", {"password": "no"}).text
+    new = code_on(as_ada.post("/account/code/", {"password": PASSWORD}))
+    ada.refresh_from_db()
+    assert [accounts.is_recovery_code(ada, code) for code in (old, new)] == [False, True]
+
+
+def test_a_new_password_signs_out_only_the_other_devices(client, as_ada):
+    sign_in(client)
+    as_ada.post("/account/password/", {"password": PASSWORD, "password1": NEW, "password2": NEW})
+    assert (is_signed_in(as_ada), is_signed_in(client)) == (True, False)
+    assert sign_in(client, password=NEW).status_code == 302
+
+
+def test_a_deleted_account_leaves_an_anonymous_row_and_a_whole_ledger(as_ada, ada, table, stack):
+    stack("TS 9H KD TC")
+    round_id = play_round(table, ada).round.id
+    assert "not your password" in as_ada.post("/account/delete/", {"password": "no"}).text
+    as_ada.post("/account/delete/", {"password": PASSWORD})
+    assert not is_signed_in(as_ada)
+    assert re.search(r"Deleted-\w+: win \+\$50", as_ada.get(f"/rounds/{round_id}/").text)
+    assert "do not match" in sign_in(as_ada).text
+    assert code_on(sign_up(as_ada, "ada"))
+    assert audit() == []
