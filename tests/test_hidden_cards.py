@@ -17,6 +17,12 @@ def addresses(table, round_):
         f"/tables/{table.pk}/",
         f"/tables/{table.pk}/rules/",
         f"/tables/{table.pk}/settings/",
+        "/history/",
+        "/history/?outcome=lose",
+        "/history/rounds.csv",
+        "/history/rounds.jsonl",
+        f"/rounds/{round_.pk}/",
+        f"/rounds/{round_.pk}/?step=5",
         "/api/score",
         "/admin/",
         "/admin/games/round/",
@@ -24,6 +30,10 @@ def addresses(table, round_):
         "/admin/games/round/?cards__contains=AC",
         "/admin/games/round/?outcome=open",
         f"/admin/games/round/{round_.pk}/change/",
+        f"/admin/games/shoe/{round_.shoe_id}/change/",
+        f"/admin/games/table/{table.pk}/change/",
+        f"/admin/games/shoe/?table={table.pk}",
+        "/admin/games/ledgerentry/",
     ]
 
 

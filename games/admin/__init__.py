@@ -1,8 +1,9 @@
 from django.contrib import admin
 
-from . import rounds
+from . import casinos, ledger, players, rounds, shoes
 
-__all__ = ["rounds"]
+__all__ = ["casinos", "ledger", "players", "rounds", "shoes"]
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
+admin.site.enable_nav_sidebar = False  # The cards need the room.
 admin.site.index_title = "The house"

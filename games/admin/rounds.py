@@ -2,18 +2,20 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.models import Bet, Round
+from games.models import Bet, LedgerEntry, Round
+from games.selectors.exports import as_csv
+from games.selectors.history import stream_rounds
 from games.selectors.public_round import RoundView, load_round, round_view
 from games.selectors.state import round_state, with_play
 from games.selectors.story import tell
 from games.templatetags.blackjack import mini
 
-from .base import ReadOnlyAdmin
+from .base import ReadOnlyAdmin, link, list_link
 from .filters import OutcomeFilter, RoundPlayerFilter
 
 
@@ -23,13 +25,14 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
 
     list_display = ("id", "dealt_at", "casino", "players", "dealer")
     list_filter = ("casino", OutcomeFilter, RoundPlayerFilter)
-    lookups = ("casino__id__exact", "outcome", "player", "shoe")
+    lookups = ("casino__id__exact", "outcome", "player", "shoe", "table")
     search_fields = ("id",)
     search_help_text = "Part of a player's name, or the id of a round, a shoe or a table."
     date_hierarchy = "dealt_at"
     ordering = ("-dealt_at", "-pk")
     sortable_by = ("dealt_at",)
-    fields = ("dealt_at", "settled_at", "casino", "custom", "shoe", "table")
+    fields = ("dealt_at", "settled_at", "casino", "custom", "shoe", "table", "money")
+    actions = ("export_csv",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         return with_play(super().get_queryset(request))
@@ -50,10 +53,21 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        state = load_round(context["original"].pk)
-        view = round_view(state, None)
-        context |= {"round": view, "story": tell(view), "bets": state.bets}
+        view = round_view(load_round(context["original"].pk), None)
+        context |= {"round": view, "story": tell(view)}
         return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.action(description="Export selected rounds as CSV", permissions=["view"])
+    def export_csv(self, request: HttpRequest, queryset: QuerySet[Round]) -> StreamingHttpResponse:
+        return as_csv(stream_rounds(queryset.prefetch_related(None), "dealt_at", "pk"), None)
+
+    @admin.display(description="Players")
+    def money(self, row: Round) -> SafeString:
+        links = (
+            (link(bet.player), list_link(LedgerEntry, "ledger entries", bet=bet.pk))
+            for bet in row.bets.all()
+        )
+        return format_html_join(" · ", "{} ({})", links)
 
     @admin.display(description="Players and hands")
     def players(self, row: Round) -> str:
