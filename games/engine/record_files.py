@@ -37,10 +37,16 @@ def _lines(file: IO[str]) -> Iterator[str | None]:
 def _decode(line: str | None) -> object:
     if line is None:
         raise Invalid("The line is over 64 KB.")
+    return decode_json(line)
+
+
+def decode_json(text: str) -> object:
     try:
-        return json.loads(line)
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        raise Invalid(f"This is not JSON: {error.msg} at column {error.colno}.") from None
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        problem = error.msg.removesuffix(" at")
+        raise Invalid(f"This is not JSON: {problem} at {line}column {error.colno}.") from None
     except RecursionError:
         raise Invalid("The JSON is nested too deeply.") from None
     except ValueError:
