@@ -37,6 +37,8 @@ def _lines(file: IO[str]) -> Iterator[str | None]:
 def _decode(line: str | None) -> object:
     if line is None:
         raise Invalid("The line is over 64 KB.")
+    if line.strip() in ("[", "{"):
+        raise Invalid("This is not JSON by itself. Write each record whole, on a line of its own.")
     return decode_json(line)
 
 

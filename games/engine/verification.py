@@ -44,7 +44,9 @@ def parse_shoe(shoe: object) -> RetiredShoe:
     if "error" in shoe and "version" not in shoe:
         raise Invalid(f"This is an error from the site, not a shoe: {quoted(shoe['error'])}.")
     version = _field(shoe, "version")
-    if type(version) is not int or version != shuffle.VERSION:
+    if type(version) is not int:
+        raise Invalid(f'"version" must be a whole number, not {quoted(version)}.')
+    if version != shuffle.VERSION:
         raise Invalid(
             f"The shuffle's version is {quoted(version)}; this program knows {shuffle.VERSION}."
         )

@@ -44,7 +44,9 @@ def test_files_are_read_as_people_save_them(replay, content):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (b"{", "not JSON"),
+        (b'{"bets"', "not JSON"),
+        (b"{", "on a line of its own"),
+        (b"[", "on a line of its own"),
         (b"\xff\x00", "not JSON"),
         (b"[]", "JSON object"),
         (b"[" * 30_000, "nested"),

@@ -93,7 +93,7 @@ def test_a_shoe_fails_against_notes_that_differ(verify, option, value, cause):
         ({"server_seed": "xyz"}, '"server_seed" must be 64 hexadecimal digits'),
         ({"commitment": 7}, '"commitment" must be 64 hexadecimal digits'),
         ({"version": 2}, "version is 2; this program knows 1"),
-        ({"version": True}, "version is True"),
+        ({"version": True}, "must be a whole number, not True"),
         ({"decks": 10**9}, "decks must be a whole number from 1 to 8"),
         ({"client_seed": None}, '"client_seed" must be'),
         ({"client_seed": "\ud800"}, '"client_seed" must be'),
