@@ -2,14 +2,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from rest_framework import serializers, viewsets
+from rest_framework.metadata import SimpleMetadata
 
 from games.models import Player
 
 from .forms import Form
 
 
+class Metadata(SimpleMetadata):
+    """Answers OPTIONS without a list of fields, for which DRF needs one serializer to a view."""
+
+    def determine_actions(self, request: Any, view: Any) -> dict[str, Any]:
+        return {}
+
+
 class ViewSet(viewsets.GenericViewSet[Any]):
     title: str
+    metadata_class = Metadata  # type: ignore[assignment]  # The stubs want an instance.
 
     def get_view_name(self) -> str:
         return self.title

@@ -66,3 +66,7 @@ def test_the_browsable_page_has_a_form(client, db):
     page = client.get("/api/score", headers={"Accept": "text/html"}).text
     assert '<select name="result">' in page
     assert "share one public tally" in page
+
+
+def test_options_describes_the_route(client, db):
+    assert client.options("/api/score").json()["name"] == "Score"
