@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from .models.ids import ID_PATTERN
-from .views import history, lobby, table
+from .views import cards, history, lobby, table
 
 
 class IdConverter(StringConverter):
@@ -13,6 +13,7 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("cards/<str:card>.svg", cards.svg, name="card_svg"),
     path("play/<slug:slug>/", lobby.sit_down, name="sit_down"),
     path("tables/<id:table_id>/", table.show, name="table"),
     path("tables/<id:table_id>/bet/", table.bet, name="bet"),

@@ -13,6 +13,12 @@ NO_BROWSER = (
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
+def find_browser(playwright):
+    chosen = os.environ.get("CHROMIUM")
+    paths = [chosen] if chosen else [*map(shutil.which, NAMES), playwright.chromium.executable_path]
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
 @pytest.fixture(scope="package")
 def browser():
     from playwright.sync_api import sync_playwright
@@ -20,12 +26,7 @@ def browser():
     # Playwright keeps an event loop on this thread, which Django mistakes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chosen = os.environ.get("CHROMIUM")
-        paths = (
-            [chosen] if chosen else [*map(shutil.which, NAMES), playwright.chromium.executable_path]
-        )
-        found = next((path for path in paths if path and Path(path).exists()), None)
-        if found is None:
+        if (found := find_browser(playwright)) is None:
             pytest.skip(NO_BROWSER)
         browser = playwright.chromium.launch(executable_path=found)
         yield browser
