@@ -3,6 +3,7 @@
 from rest_framework.permissions import AllowAny
 from rest_framework.routers import APIRootView, DefaultRouter
 
+from games.api.decks import DeckViewSet
 from scoreboard.api import ScoreViewSet
 
 
@@ -20,3 +21,4 @@ class Router(DefaultRouter):
 
 router = Router()
 router.register("score", ScoreViewSet, basename="score")
+router.register("deck", DeckViewSet, basename="deck")

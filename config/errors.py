@@ -4,7 +4,9 @@ from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from games.api.errors import error_body
+from games.api.errors import deck_error_body, error_body
+
+DECK_API = "/api/deck/"
 
 
 def _reply(
@@ -13,6 +15,8 @@ def _reply(
     """A `bare` page does not ask who is signed in: that takes the session and the database."""
     preferred = request.get_preferred_type(["application/json", "text/html"])
     if request.path.startswith("/api/") and preferred != "text/html":
+        if request.path.startswith(DECK_API):
+            return JsonResponse(deck_error_body(detail), status=status)
         return JsonResponse(error_body(code, detail), status=status)
     context = {"title": title, "detail": detail}
     page = render_to_string("error.html", context, None if bare else request)

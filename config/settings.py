@@ -27,6 +27,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.cross_origin.open_deck_api",
     "config.middleware.refuse_unreadable",
     "config.middleware.optional_api_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",

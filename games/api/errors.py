@@ -25,6 +25,11 @@ def error_body(code: str, detail: str, **more: Any) -> dict[str, Any]:
     return {"error": code, "detail": detail, **more}
 
 
+def deck_error_body(detail: str) -> dict[str, Any]:
+    """The deck API alone keeps to the shape of deckofcardsapi.com."""
+    return {"success": False, "error": detail}
+
+
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return _refused(error)

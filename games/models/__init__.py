@@ -1,6 +1,7 @@
 """The rows. Only `games.services` writes them."""
 
 from .casino import Casino
+from .deck import Deck
 from .player import Player, Tally
 from .round import Action, Bet, Hand, Round
 from .table import Seat, Shoe, Table
@@ -11,6 +12,7 @@ __all__ = [
     "Action",
     "Bet",
     "Casino",
+    "Deck",
     "Hand",
     "LedgerEntry",
     "Player",
