@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from .models.ids import ID_PATTERN
-from .views import cards, history, lobby, table
+from .views import cards, history, lobby, shoes, table
 
 
 class IdConverter(StringConverter):
@@ -20,6 +20,9 @@ urlpatterns = [
     path("tables/<id:table_id>/act/", table.act, name="act"),
     path("tables/<id:table_id>/rules/", table.rules, name="table_rules"),
     path("tables/<id:table_id>/settings/", table.settings, name="table_settings"),
+    path("tables/<id:table_id>/fairness/", shoes.fairness, name="fairness"),
+    path("tables/<id:table_id>/retire/", shoes.retire, name="retire"),
+    path("shoes/<id:shoe_id>/", shoes.shoe_page, name="shoe"),
     path("history/", history.history, name="history"),
     path("history/rounds.csv", history.export_csv, name="export_csv"),
     path("history/rounds.jsonl", history.export_records, name="export_records"),

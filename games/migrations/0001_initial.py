@@ -98,6 +98,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Deck",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.ids.new_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("deck_count", models.PositiveSmallIntegerField()),
+                (
+                    "undrawn",
+                    models.TextField(
+                        blank=True, help_text="Cards between spaces, the top one first."
+                    ),
+                ),
+                ("used_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Shoe",
             fields=[
                 (
@@ -110,6 +133,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
+                ("number", models.PositiveIntegerField(help_text="A table's shoes count from 1.")),
                 ("version", models.PositiveSmallIntegerField(default=1)),
                 ("decks", models.PositiveSmallIntegerField()),
                 ("server_seed", models.CharField(max_length=64)),
@@ -544,7 +568,10 @@ class Migration(migrations.Migration):
             model_name="shoe",
             name="table",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="shoes", to="games.table"
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="shoes",
+                to="games.table",
             ),
         ),
         migrations.CreateModel(
@@ -699,6 +726,12 @@ class Migration(migrations.Migration):
             model_name="action",
             constraint=models.UniqueConstraint(
                 models.F("round"), models.F("number"), name="actions_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="shoe",
+            constraint=models.UniqueConstraint(
+                models.F("table"), models.F("number"), name="shoes_in_order"
             ),
         ),
         migrations.AddConstraint(

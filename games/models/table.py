@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import shuffle
@@ -81,7 +82,8 @@ class Shoe(models.Model):
     """Only the seeds are stored, so the cards dealt cannot be any but the committed shuffle's."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    table = models.ForeignKey(Table, models.PROTECT, related_name="shoes")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="shoes", db_index=False)
+    number = models.PositiveIntegerField(help_text="A table's shoes count from 1.")
     version = models.PositiveSmallIntegerField(default=shuffle.VERSION)
     decks = models.PositiveSmallIntegerField()
     server_seed = models.CharField(max_length=64)
@@ -89,8 +91,14 @@ class Shoe(models.Model):
     shuffled_at = models.DateTimeField(default=timezone.now, db_index=True)
     retired_at = models.DateTimeField(null=True)
 
+    class Meta:
+        constraints = [models.UniqueConstraint("table", "number", name="shoes_in_order")]
+
     def __str__(self) -> str:
         return f"Shoe {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shoe", args=[self.pk])
 
     @property
     def commitment(self) -> str:

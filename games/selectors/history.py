@@ -6,12 +6,11 @@ from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
-from rest_framework.exceptions import NotFound
-from rest_framework.pagination import Cursor, CursorPagination
 
 from games.engine.state import Outcome
 from games.models import Bet, Casino, Hand, Player, Round
 
+from .pages import Pages
 from .periods import DayField, ZoneField, start_of
 from .snapshot import snapshot
 from .state import RoundState, round_state, with_play
@@ -61,20 +60,8 @@ class HistoryFilter(forms.Form):
         return bets
 
 
-class HistoryPages(CursorPagination):
-    """By cursor, so that the last page costs what the first does."""
-
+class HistoryPages(Pages):
     ordering = ("-played_at", "-pk")
-    page_size = 25
-
-    def paginate_queryset(self, *args: Any, **kwargs: Any) -> list[Any] | None:
-        try:
-            return super().paginate_queryset(*args, **kwargs)
-        except (forms.ValidationError, OverflowError):  # A cursor that this site did not write.
-            raise NotFound(self.invalid_cursor_message) from None
-
-    def get_last_link(self) -> str:
-        return self.encode_cursor(Cursor(offset=0, reverse=True, position=None))
 
 
 def load_rounds(ids: Sequence[str | None]) -> list[RoundState]:

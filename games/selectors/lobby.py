@@ -1,7 +1,10 @@
 from dataclasses import dataclass
 
-from games.models import Bet, Casino, Player
+from django.db.models import Q, QuerySet
 
+from games.models import Bet, Casino, Player, Seat, Table
+
+from .pages import Pages
 from .wallet import balance_of, was_topped_up
 
 
@@ -26,3 +29,12 @@ def read_lobby(player: Player | None) -> Lobby:
         casinos=list(Casino.objects.all()),
         open_bets=list(open_bets.select_related("casino").order_by("-played_at")),
     )
+
+
+class TablePages(Pages):
+    ordering = ("-opened_at", "-pk")
+
+
+def listed_or_own(player: Player | None) -> QuerySet[Table]:
+    own = Seat.objects.filter(player=player).values("table") if player else []
+    return Table.objects.filter(Q(listed=True) | Q(pk__in=own), closed_at=None)

@@ -1,17 +1,19 @@
 """The one public view of a table: no hole card, no undealt card and no live seed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from games.engine.cards import DECK
 from games.engine.errors import IllegalAction, Refusal
 from games.engine.legality import objection
 from games.engine.moves import Action
 from games.engine.rules import Rules
-from games.models import Casino, Player, Seat
+from games.models import Casino, Player, Seat, Table
 
 from .public_round import RoundView, round_view
 from .snapshot import snapshot
-from .state import TableState, load_table
+from .state import TableState, load_tables
 from .wallet import balance_of, was_topped_up
 
 
@@ -39,6 +41,7 @@ class YouView:
     unavailable: dict[str, str]
     """The reason for each action that is not legal."""
     max_insurance: int
+    may_retire: bool
     step: str
 
 
@@ -53,7 +56,9 @@ class TableView:
     listed: bool
     closed: bool
     phase: str
+    deadline: datetime | None
     next_commitment: str
+    shoes_used: int
     shoe: ShoeDepth | None
     players: list[SitterView]
     round: RoundView | None
@@ -61,9 +66,16 @@ class TableView:
 
 
 def read_table(table_id: str, viewer: Player | None) -> TableView:
+    if views := read_tables([table_id], viewer):
+        return views[0]
+    raise Table.DoesNotExist
+
+
+def read_tables(ids: Sequence[str], viewer: Player | None) -> list[TableView]:
     with snapshot():
-        state = load_table(table_id)
-        return table_view(state, viewer, balance_of(viewer) if state.seat_of(viewer) else 0)
+        states = load_tables(ids)
+        balance = balance_of(viewer) if any(state.seat_of(viewer) for state in states) else 0
+        return [table_view(state, viewer, balance) for state in states]
 
 
 def table_view(state: TableState, viewer: Player | None, balance: int) -> TableView:
@@ -78,7 +90,9 @@ def table_view(state: TableState, viewer: Player | None, balance: int) -> TableV
         listed=table.listed,
         closed=table.closed_at is not None,
         phase=live.game.phase.value if live else "betting",
+        deadline=None,
         next_commitment=table.next_commitment,
+        shoes_used=state.shoes_used,
         shoe=_shoe_depth(state),
         players=[
             SitterView(s.number, s.player.username, s.waiting_bet.amount if s.waiting_bet else None)
@@ -114,5 +128,6 @@ def _you(state: TableState, seat: Seat, balance: int) -> YouView:
         legal=[name for name, refusal in objections.items() if refusal is None],
         unavailable={name: str(refusal) for name, refusal in objections.items() if refusal},
         max_insurance=max_insurance,
+        may_retire=state.objection_to_retiring() is None,
         step=seat.step,
     )

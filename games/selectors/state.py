@@ -1,5 +1,6 @@
 """A table's rows joined to the engine. These hold secrets: only their public views go out."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
@@ -35,6 +36,10 @@ class TableState:
         return self.round.row.shoe if self.round and not self.round.row.shoe.retired_at else None
 
     @property
+    def shoes_used(self) -> int:
+        return self.round.row.shoe.number if self.round else 0
+
+    @property
     def waiting_bets(self) -> list[Bet]:
         return [bet for seat in self.seats if (bet := seat.waiting_bet)]
 
@@ -52,6 +57,15 @@ class TableState:
             return IllegalAction("Your bet is already placed.")
         return None
 
+    def objection_to_retiring(self) -> IllegalAction | None:
+        if len(self.seats) > 1:
+            return IllegalAction("Only a player who is alone at the table can retire its shoe.")
+        if self.live_round:
+            return IllegalAction("The shoe can be retired when this round is over.")
+        if self.live_shoe is None:
+            return IllegalAction("No shoe is in use. The next deal shuffles one.")
+        return None
+
     def place_in_round(self, seat: Seat) -> tuple[RoundState, int]:
         """The round in play, and the seat's index in it."""
         if (round_ := self.live_round) is None:
@@ -64,16 +78,34 @@ class TableState:
 
 def load_table(table_id: str) -> TableState:
     """Takes several queries, so call it under the table's lock or in a snapshot."""
-    table = Table.objects.select_related("casino", "last_round__shoe").get(pk=table_id)
-    seats = list(table.seats.select_related("player", "last_bet"))
-    for seat in seats:
+    if states := load_tables([table_id]):
+        return states[0]
+    raise Table.DoesNotExist
+
+
+def load_tables(ids: Sequence[str]) -> list[TableState]:
+    """In four queries, however many there are."""
+    tables = Table.objects.select_related("casino", "last_round__shoe").in_bulk(ids)
+    seats = Seat.objects.filter(table__in=ids).select_related("player", "last_bet")
+    rounds = [table.last_round_id for table in tables.values() if table.last_round_id]
+    bets = Bet.objects.filter(round__in=rounds).select_related("player")
+    actions = Action.objects.filter(round__in=rounds)
+    return [_assemble(tables[each], seats, bets, actions) for each in ids if each in tables]
+
+
+def _assemble(
+    table: Table, seats: Iterable[Seat], bets: Iterable[Bet], actions: Iterable[Action]
+) -> TableState:
+    seated = [seat for seat in seats if seat.table_id == table.pk]
+    for seat in seated:
         if seat.last_bet:
             seat.last_bet.player = seat.player
     if (row := table.last_round) is None:
-        return TableState(table, seats, None)
+        return TableState(table, seated, None)
     row.casino = table.casino
-    bets = list(row.bets.select_related("player"))
-    return TableState(table, seats, _rebuild(row, bets, list(row.actions.all())))
+    own_bets = [bet for bet in bets if bet.round_id == row.pk]
+    own_actions = [action for action in actions if action.round_id == row.pk]
+    return TableState(table, seated, _rebuild(row, own_bets, own_actions))
 
 
 def with_play(rounds: QuerySet[Round]) -> QuerySet[Round]:

@@ -9,3 +9,11 @@ class Stale(Refusal):
 
 class Forbidden(Refusal):
     code = "forbidden"
+
+
+class Throttled(Refusal):
+    code = "throttled"
+
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {seconds} s.")
+        self.seconds = seconds

@@ -1,4 +1,4 @@
-"""A player's two commands. One that carries a `step` is carried out at most once."""
+"""A seated player's commands. One that carries a `step` is carried out at most once."""
 
 from games.engine.errors import Invalid
 from games.engine.money import format_money
@@ -8,7 +8,7 @@ from games.engine.shuffle import check_client_seed
 from games.models import Action, Bet, Casino, LedgerEntry, Player
 from games.selectors.public_table import TableView
 
-from . import rounds
+from . import rounds, shoes
 from .flow import carry_on
 from .locking import locked_table
 
@@ -53,6 +53,16 @@ def act(
         round_, index = at.place_in_round(at.own_seat(player, step))
         rounds.decide(at, round_, index, move, Action.By.BOT if bot else Action.By.PLAYER)
         carry_on(at)
+        return at.view(player)
+
+
+def retire_shoe(table_id: str, player: Player) -> TableView:
+    """Reveals the shoe's seed, so that the player can check it at once."""
+    with locked_table(table_id) as at:
+        at.own_seat(player)
+        if refusal := at.objection_to_retiring():
+            raise refusal
+        shoes.retire(at)
         return at.view(player)
 
 

@@ -22,6 +22,7 @@ def shoe_for_deal(at: LockedTable, rules: Rules, bets: list[Bet]) -> tuple[Shoe,
     retire(at)
     shoe = Shoe.objects.create(
         table=at.table,
+        number=at.shoes_used + 1,
         decks=rules.decks,
         server_seed=at.table.next_seed,
         client_seed=join_client_seeds(bet.client_seed for bet in bets),

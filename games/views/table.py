@@ -23,7 +23,7 @@ from .visitors import viewer
 @require_safe
 @never_cache
 def show(request: HttpRequest, table_id: str) -> HttpResponse:
-    return _render(request, _read(request, table_id), deal="deal" in request.GET)
+    return _render(request, find_table(request, table_id), deal="deal" in request.GET)
 
 
 @require_POST
@@ -54,12 +54,12 @@ def act(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, table_id: str) -> HttpResponse:
-    return render_dialog(request, "table/rules.html", {"table": _read(request, table_id)})
+    return render_dialog(request, "table/rules.html", {"table": find_table(request, table_id)})
 
 
 @require_safe
 def settings(request: HttpRequest, table_id: str) -> HttpResponse:
-    return render_dialog(request, "table/settings.html", {"table": _read(request, table_id)})
+    return render_dialog(request, "table/settings.html", {"table": find_table(request, table_id)})
 
 
 def render_dialog(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -85,11 +85,11 @@ def _carry_out(
         raise Http404 from None
     except Refusal as refusal:
         typed = None if isinstance(refusal, Stale) else request.POST.get("amount")
-        return _render(request, _read(request, table_id), notice=str(refusal), typed=typed)
+        return _render(request, find_table(request, table_id), notice=str(refusal), typed=typed)
     return _render(request, table) if _is_htmx(request) else redirect("table", table_id)
 
 
-def _read(request: HttpRequest, table_id: str) -> TableView:
+def find_table(request: HttpRequest, table_id: str) -> TableView:
     try:
         return read_table(table_id, viewer(request))
     except Table.DoesNotExist:

@@ -1,15 +1,11 @@
-// On every page: the time zone, a fresh client seed for each bet, and no form sent twice.
+// On every page: the time zone, a client seed for each bet, and no form sent twice.
+import { seedForBet } from "./seeds.js";
 
 document.cookie = `tz=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 
-function freshSeed() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 document.addEventListener("submit", ({ target: form }) => {
   const seed = form.querySelector("input[type=hidden][name=client_seed]");
-  if (seed) seed.value = freshSeed();
+  if (seed) seed.value = seedForBet(document.getElementById("felt")?.dataset);
 }, true);
 
 // The reply to the first click can arrive before the second, which would then be a new move.

@@ -1,0 +1,31 @@
+import secrets
+
+from games.engine.errors import Invalid
+from games.models import Player, Token
+from games.models.ids import digest
+
+from .players import create_guest
+from .transactions import writing
+
+MAX_TOKENS = 20
+
+
+def make_token(player: Player, name: str) -> str:
+    """Returns the token itself, which is not stored and cannot be shown again."""
+    token = secrets.token_hex(24)
+    with writing():
+        if player.tokens.count() >= MAX_TOKENS:
+            raise Invalid(f"You have {MAX_TOKENS} tokens. Revoke one first.")
+        Token.objects.create(player=player, name=name, digest=digest(token))
+    return token
+
+
+def revoke(player: Player, token_id: int) -> None:
+    with writing():
+        player.tokens.filter(pk=token_id).delete()
+
+
+def create_guest_with_token() -> tuple[Player, str]:
+    with writing():
+        guest = create_guest()
+        return guest, make_token(guest, "First token")
