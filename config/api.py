@@ -1,9 +1,20 @@
 """Both apps' viewsets under one root."""
 
+from typing import Any
+
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
 from rest_framework.routers import APIRootView, DefaultRouter
 
 from games.api.decks import DeckViewSet
+from games.api.players import CasinoViewSet, MeViewSet, PlayerViewSet
+from games.api.rounds import RoundViewSet, ShoeViewSet
+from games.api.tables import TableViewSet
 from scoreboard.api import ScoreViewSet
 
 
@@ -13,6 +24,10 @@ class Root(APIRootView):
     name = "API"
     permission_classes = (AllowAny,)
 
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        manuals = {name: reverse(f"api:{name}", request=request) for name in ("schema", "docs")}
+        return Response(super().get(request).data | manuals)
+
 
 class Router(DefaultRouter):
     APIRootView = Root
@@ -20,5 +35,18 @@ class Router(DefaultRouter):
 
 
 router = Router()
+router.register("tables", TableViewSet, basename="table")
+router.register("players", PlayerViewSet, basename="player")
+router.register("me", MeViewSet, basename="me")
+router.register("casinos", CasinoViewSet, basename="casino")
+router.register("rounds", RoundViewSet, basename="round")
+router.register("shoes", ShoeViewSet, basename="shoe")
 router.register("score", ScoreViewSet, basename="score")
 router.register("deck", DeckViewSet, basename="deck")
+
+app_name = "api"
+urlpatterns = [
+    *router.urls,
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
+]

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from games.api.errors import deck_error_body, error_body
+from games.services.errors import Throttled
 
 DECK_API = "/api/deck/"
 
@@ -51,6 +52,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def too_large(request: HttpRequest) -> HttpResponse:
     detail = "The request's body is over 64 KB."
     return _reply(request, 413, "too_large", "Too large", detail, bare=True)
+
+
+def throttled(request: HttpRequest, refusal: Throttled) -> HttpResponse:
+    response = _reply(request, 429, refusal.code, "Slow down", str(refusal))
+    response["Retry-After"] = refusal.seconds
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

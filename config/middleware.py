@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.selectors.periods import zone_named
+from games.services.errors import Throttled
 
-from .errors import bad_request, too_large
+from .errors import bad_request, throttled, too_large
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -45,3 +46,16 @@ def visitors_time_zone(get_response: Handler) -> Handler:
             return get_response(request)
 
     return middleware
+
+
+class ExplainFailures:
+    """Failures that any view can meet, and that are not the server's bugs."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return throttled(request, error) if isinstance(error, Throttled) else None

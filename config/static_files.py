@@ -9,7 +9,7 @@ from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Libraries' files that no page loads. Compressing them would slow the first start.
-UNUSED = ["*.map", "rest_framework/*", "htmax-*", "htmx-4*", "redoc"]
+UNUSED = ["*.map", "rest_framework/*", "htmax-*", "htmx-4*", "redoc", "*-standalone-preset.js"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

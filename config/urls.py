@@ -2,12 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from . import health
-from .api import router
 
 urlpatterns = [
     path("healthz", health.healthz),
     path("readyz", health.readyz),
-    path("api/", include((router.urls, "api"))),
+    path("api/", include("config.api")),
     path("", include("games.urls")),
     path("admin/", admin.site.urls),
 ]

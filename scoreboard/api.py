@@ -1,17 +1,28 @@
 from collections.abc import Sequence
 from typing import Any
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api import examples
 from games.api.base import ViewSet
 from games.api.forms import Form
 
 from .score import RESULTS, post_result, read_score
 
 WHICH = 'The result must be "player", "dealer" or "push".'
+
+WIN = examples.sent("A win", {"result": "player"})
+SCORE = examples.received("Three hands", {"player": 1, "dealer": 2, "push": 0})
+
+
+class Score(serializers.Serializer[Any]):
+    player = serializers.IntegerField()
+    dealer = serializers.IntegerField()
+    push = serializers.IntegerField()
 
 
 class ResultSerializer(serializers.Serializer[Any]):
@@ -33,10 +44,13 @@ class ScoreViewSet(ViewSet):
 
     title = "Score"
     permission_classes = (AllowAny,)
+    single = True
 
+    @extend_schema(responses=Score, examples=[SCORE])
     def list(self, request: Request) -> Response:
         return Response(read_score(self.viewer))
 
+    @extend_schema(request=ResultSerializer, responses={200: Score}, examples=[WIN, SCORE])
     def create(self, request: Request) -> Response:
         return Response(post_result(self.viewer, self.parse(ResultSerializer)["result"]))
 

@@ -3,10 +3,11 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings
 
+from games.services import limits
+from games.services.tokens import make_token
 from tests.factories import PlayerFactory, TableFactory
 from tests.stacked import Stacker
 
@@ -30,7 +31,7 @@ def create_casinos():
 @pytest.fixture(autouse=True)
 def _fresh_site(request):
     """A test that commits empties the database afterwards, the casinos included."""
-    cache.clear()
+    limits._paid_off_at.clear()
     for fixture in ("transactional_db", "db"):
         if fixture in request.fixturenames:
             request.getfixturevalue(fixture)
@@ -76,6 +77,11 @@ def signed_in(player, **options):
     client = Client(**options)
     client.force_login(player, "django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def with_token(player):
+    headers = {"Authorization": f"Token {make_token(player, 'test')}"}
+    return Client(enforce_csrf_checks=True, headers=headers)
 
 
 @pytest.fixture

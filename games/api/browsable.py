@@ -13,6 +13,7 @@ from rest_framework.renderers import BrowsableAPIRenderer, JSONRenderer
 from .forms import Form
 
 _STRING = re.compile(r'("(?:[^"\\]|\\.)*")(:?)')
+_SHORT_LIST = re.compile(r'\[\n((?: +(?:"[\w:]+"|null|\d+),?\n)+) *\]')
 
 
 class BrowsableRenderer(BrowsableAPIRenderer):
@@ -23,15 +24,26 @@ class BrowsableRenderer(BrowsableAPIRenderer):
     ) -> dict[str, Any]:
         view, request = renderer_context["view"], renderer_context["request"]
         text = JSONRenderer().render(data, renderer_context={"indent": 2}).decode()
+        text = _SHORT_LIST.sub(lambda found: f"[{' '.join(found[1].split())}]", text)
         forms = view.forms(data) if hasattr(view, "forms") else []
+        # What was typed into a refused form stays in it.
+        refused = {request.path: request._request.POST} if "fields" in (data or {}) else {}
         return {
             "name": view.get_view_name(),
-            "description": (type(view).__doc__ or "").strip().split("\n\n"),
+            "description": map(_prose, (type(view).__doc__ or "").strip().split("\n\n")),
+            "needs_player": not request.user.is_authenticated and view.get_authenticators(),
             "response": renderer_context["response"],
             "content": _highlight(text, request.build_absolute_uri("/")),
-            "forms": [{"form": form, "inputs": _inputs(form)} for form in forms],
+            "forms": [
+                {"form": form, "inputs": _inputs(form, refused.get(form.url, {}))} for form in forms
+            ],
+            "api": request.build_absolute_uri("/api/"),
             "is_root": request.path_info == "/api/",
         }
+
+
+def _prose(paragraph: str) -> SafeString:
+    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(paragraph)))
 
 
 def _highlight(text: str, site: str) -> SafeString:
@@ -49,7 +61,7 @@ def _highlight(text: str, site: str) -> SafeString:
     return mark_safe("".join([*parts, escape(text[position:])]))
 
 
-def _inputs(form: Form) -> list[dict[str, Any]]:
+def _inputs(form: Form, typed: Mapping[str, str]) -> list[dict[str, Any]]:
     fields = form.serializer().fields if form.serializer else {}
     inputs = []
     for name, field in fields.items():
@@ -58,5 +70,13 @@ def _inputs(form: Form) -> list[dict[str, Any]]:
             value, choices = "", value
         elif isinstance(field, serializers.BooleanField):
             choices = ["false", "true"]
-        inputs.append({"name": name, "help": field.help_text, "value": value, "choices": choices})
+        value = typed.get(name, value)
+        inputs.append(
+            {
+                "name": name,
+                "help": _prose(str(field.help_text or "")),
+                "value": value,
+                "choices": choices,
+            }
+        )
     return inputs

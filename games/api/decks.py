@@ -47,6 +47,7 @@ class DeckViewSet(ViewSet):
     filter_backends = ()
     creates = dict.fromkeys(["new", "new_shuffle", "new_draw"], "decks")
     lookup_url_kwarg = "deck_id"
+    lookup_value_regex = "[^/]+"
     # A HEAD would draw cards and show them to nobody.
     http_method_names = ["get", "post", "options"]
 

@@ -4,11 +4,13 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, SuspiciousOperation
 from rest_framework import exceptions
+from rest_framework.exceptions import ErrorDetail
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from games.engine.errors import Invalid, Refusal
+from games.services.errors import Throttled
 
 CODES = {
     400: "invalid",
@@ -37,6 +39,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return _invalid(error.detail)
     if isinstance(error, ObjectDoesNotExist):
         error = exceptions.NotFound("There is nothing with that id.")
+    elif isinstance(error, exceptions.NotAuthenticated):
+        error.detail = ErrorDetail("Sign in, or send a token: POST /api/players/ makes one.")
     elif isinstance(error, exceptions.UnsupportedMediaType):
         error = exceptions.ParseError("Send JSON (Content-Type: application/json) or a form.")
     elif isinstance(error, SuspiciousOperation):
@@ -48,6 +52,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def _refused(refusal: Refusal) -> Response:
     body = error_body(refusal.code, str(refusal))
+    if isinstance(refusal, Throttled):
+        return Response(body, status=429, headers={"Retry-After": str(refusal.seconds)})
     if isinstance(refusal, Invalid) and refusal.field:
         body["fields"] = {refusal.field: [str(refusal)]}
     return Response(body, status={"invalid": 400, "forbidden": 403}.get(refusal.code, 409))

@@ -11,6 +11,7 @@ from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from games.models import Player
+from games.services import limits
 from games.services.players import create_guest
 
 MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -38,6 +39,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     if player := viewer(request):
         return player
     csrf_secret = request.META.get("CSRF_COOKIE")
+    limits.spend("guests", request.META["REMOTE_ADDR"])
     guest = create_guest()
     login(request, guest, MODEL_BACKEND)
     # Django changes the CSRF secret at sign-in, which would break the forms in a visitor's

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from games.engine.errors import Invalid
-from games.services import accounts
-from games.views.visitors import MODEL_BACKEND, viewer
+from games.services import accounts, limits
+from games.views.visitors import MODEL_BACKEND, player_or_new_guest, viewer
 
 from .forms import RecoveryForm, SignInForm, SignUpForm
 
@@ -23,6 +24,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     form = SignUpForm(request)
     if form.is_valid():
+        if guest is None:
+            limits.spend("guests", request.META["REMOTE_ADDR"])
         try:
             player, code = accounts.sign_up(guest, form.name, form.cleaned_data["password1"])
         except Invalid as error:
@@ -47,6 +50,13 @@ def recover(request: HttpRequest) -> HttpResponse:
             login(request, data["player"], MODEL_BACKEND)
             return show_code(request, "Your password is changed", code)
     return render(request, "account/recover.html", {"form": form})
+
+
+@require_POST
+def play_as_guest(request: HttpRequest) -> HttpResponse:
+    """For the browsable API, whose own route for a new guest sets no cookie."""
+    player_or_new_guest(request)
+    return redirect("api:table-list")
 
 
 def show_code(request: HttpRequest, title: str, code: str) -> HttpResponse:

@@ -95,3 +95,7 @@ class ConfirmForm(AccountForm):
 
 class ChangePasswordForm(ConfirmForm, NewPasswordForm):
     field_order = ["password"]
+
+
+class TokenForm(AccountForm):
+    label = forms.CharField(label="Name of a new token", max_length=40)

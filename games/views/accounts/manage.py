@@ -8,14 +8,15 @@ from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from games.engine.errors import Invalid
 from games.models import Player
-from games.services import accounts
+from games.services import accounts, tokens
 from games.views.visitors import for_players
 
 from .entry import show_code
-from .forms import ChangePasswordForm, ConfirmForm
+from .forms import ChangePasswordForm, ConfirmForm, TokenForm
 
 View = Callable[[HttpRequest, Player], HttpResponse]
 
@@ -30,10 +31,24 @@ def for_members(view: View) -> Callable[..., HttpResponse]:
     return sensitive_post_parameters()(for_players(guarded))
 
 
-@require_safe
 @for_players
 def account(request: HttpRequest, player: Player) -> HttpResponse:
-    return render(request, "account/account.html")
+    """A POST makes a token, which shows in the reply and never again."""
+    form, token = TokenForm(request), None
+    if form.is_valid():
+        try:
+            token = tokens.make_token(player, form.cleaned_data["label"])
+        except Invalid as error:
+            form.add_error("label", str(error))
+    return render(request, "account/account.html", {"form": form, "token": token})
+
+
+@require_POST
+@for_players
+def revoke_token(request: HttpRequest, player: Player, token_id: int) -> HttpResponse:
+    tokens.revoke(player, token_id)
+    messages.success(request, "The token is revoked.")
+    return redirect("account")
 
 
 @require_POST

@@ -5,9 +5,8 @@ import urllib.request
 from collections import Counter
 
 import pytest
-from rest_framework.throttling import BaseThrottle
 
-from games.api.decks import DeckViewSet
+from games.services.limits import LIMITS, Limit
 from tests.conftest import signed_in
 from tests.server import ROOT, Server
 
@@ -143,17 +142,12 @@ def test_a_bad_body_is_refused_in_the_same_shape(client, body, status, cause):
 
 
 def test_a_throttled_caller_is_told_in_the_same_shape(client, monkeypatch):
-    class Exhausted(BaseThrottle):
-        def allow_request(self, request, view):
-            return False
-
-        def wait(self):
-            return 7
-
-    monkeypatch.setattr(DeckViewSet, "throttle_classes", [Exhausted])
+    monkeypatch.setitem(LIMITS, "decks", Limit("new decks", 1, 700))
+    client.get(NEW)
     reply = client.get(NEW)
-    assert_error(reply, 429, "7 seconds")
-    assert (reply["Retry-After"], reply["Access-Control-Expose-Headers"]) == ("7", "Retry-After")
+    assert_error(reply, 429, "Too many new decks")
+    assert 600 < int(reply["Retry-After"]) <= 700
+    assert reply["Access-Control-Expose-Headers"] == "Retry-After"
 
 
 def test_a_cookie_without_a_csrf_token_or_a_bad_token_does_no_harm(ada):
