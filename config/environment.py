@@ -29,6 +29,14 @@ def switch(name: str, *, default: bool) -> bool:
     return SWITCH.get(value, default)
 
 
+def seconds(name: str, *, default: float) -> float:
+    text = os.environ.get(name, "").strip() or str(default)
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) <= 86400:
+            return float(text)
+    raise ImproperlyConfigured(f"{name} must be from above 0 to 86400 seconds, not {text!r}.")
+
+
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
 

@@ -47,6 +47,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 MAX_BODY_BYTES = 64 * 1024
+TURN_SECONDS = environment.seconds("BLACKJACK_TURN_SECONDS", default=30)
 THROTTLE = environment.switch("BLACKJACK_THROTTLE", default=True)
 
 TEMPLATES = [

@@ -9,6 +9,7 @@ from hypothesis import settings
 from games.services import limits
 from games.services.tokens import make_token
 from tests.factories import PlayerFactory, TableFactory
+from tests.postgres import Cluster
 from tests.stacked import Stacker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,6 +23,26 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
     return report
+
+
+ON_POSTGRES = os.environ.get("DATABASE_URL", "").startswith("postgres")
+
+
+def pytest_collection_modifyitems(items):
+    """A test that takes `cluster` belongs to the suite's run on PostgreSQL."""
+    items[:] = [item for item in items if ON_POSTGRES or "cluster" not in item.fixturenames]
+
+
+@pytest.fixture
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def database(request):
+    """The environment that puts a real server on a new database of the kind the suite runs on."""
+    return {"DATABASE_URL": request.getfixturevalue("cluster").url} if ON_POSTGRES else {}
 
 
 def create_casinos():

@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -85,6 +86,55 @@ class Server:
         with reply:
             is_json = reply.headers.get("Content-Type") == "application/json"
             return reply.status, json.load(reply) if is_json else reply.read()
+
+
+class Bot:
+    """A new guest, playing through the API."""
+
+    def __init__(self, site):
+        self.site = site
+        made = site.call("/api/players/", {})[1]
+        self.name, self.token = made["name"], made["token"]
+
+    def open(self, **options):
+        self.table = self.site.call("/api/tables/", {"casino": "las-vegas"} | options, self.token)[
+            1
+        ]["id"]
+        return self.table
+
+    def join(self, table):
+        self.table = table
+        return self.send("join")
+
+    def look(self):
+        return self.site.call(f"/api/tables/{self.table}/", token=self.token)[1]
+
+    def send(self, command, **body):
+        status, reply = self.site.call(f"/api/tables/{self.table}/{command}/", body, self.token)
+        assert status == 200, reply
+        return reply
+
+
+def next_move(table):
+    """A command and its body, for a simple player whose turn it is."""
+    you, round_ = table["you"], table["round"]
+    if "bet" in you["legal"]:
+        return "bet", {"amount": table["min_bet"], "step": you["step"]}
+    action = "decline"
+    if turn := round_["turn"]:
+        (seat,) = [each for each in round_["seats"] if each["seat"] == turn["seat"]]
+        enough = 12 if round_["dealer"]["total"] < 7 else 17
+        action = "hit" if seat["hands"][turn["hand"]]["total"] < enough else "stand"
+    return "act", {"action": action, "step": you["step"]}
+
+
+def eventually(condition, seconds=30):
+    """Waits for something that must come. The limit only ends a test that has failed."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
 
 
 def clone(destination):

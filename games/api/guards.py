@@ -8,12 +8,17 @@ from rest_framework.request import Request
 
 from games.models import Player, Token
 from games.models.ids import digest
+from games.models.rows import Query
 from games.services import limits
+
+_TOKEN = Query(
+    lambda key: Token.objects.filter(digest=key).select_related("player").order_by(), "a"
+)
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[Player, Token]:
-        token = Token.objects.select_related("player").filter(digest=digest(key)).first()
+        token = _TOKEN.first(digest(key))
         if token is None or not token.player.is_active:
             raise AuthenticationFailed("That token is wrong, or has been revoked.")
         return token.player, token

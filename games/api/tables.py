@@ -11,8 +11,8 @@ from rest_framework.response import Response
 from games.engine.moves import Action, Move
 from games.models import Casino, Table
 from games.selectors.lobby import TablePages, listed_or_own
-from games.selectors.public_table import TableView, read_table, read_tables
-from games.services import play, seating
+from games.selectors.public_table import TableView
+from games.services import flow, play, seating
 
 from . import commands, examples, replies
 from .base import ViewSet
@@ -37,7 +37,7 @@ class TableViewSet(ViewSet):
     def list(self, request: Request) -> Response:
         """The listed tables and your own, newest first."""
         rows = self.paginate_queryset(listed_or_own(self.viewer)) or []
-        return self.page(replies.Table, read_tables([row.pk for row in rows], self.viewer))
+        return self.page(replies.Table, [self._read(row.pk) for row in rows])
 
     @extend_schema(
         request=commands.NewTable, responses={201: replies.Table}, examples=[examples.NEW_TABLE]
@@ -45,7 +45,7 @@ class TableViewSet(ViewSet):
     def create(self, request: Request) -> Response:
         """Opens a table, with you in seat 1."""
         table = seating.open_table(self.player, **self.parse(commands.NewTable))
-        return self.reply(replies.Table, read_table(table.pk, self.player), 201)
+        return self.reply(replies.Table, self._read(table.pk), 201)
 
     @extend_schema(responses=replies.Table, examples=[examples.TABLE])
     def retrieve(self, request: Request, id: str) -> Response:
@@ -81,6 +81,12 @@ class TableViewSet(ViewSet):
 
     @at_table(None)
     @action(["POST"], detail=True)
+    def join(self, request: Request, id: str) -> Response:
+        """Takes a free seat. You play from the next round."""
+        return self.reply(replies.Table, seating.join(id, self.player))
+
+    @at_table(None)
+    @action(["POST"], detail=True)
     def leave(self, request: Request, id: str) -> Response:
         """Gives up your seat. Dealt hands stand and are paid; an undealt bet is returned."""
         return self.reply(replies.Table, seating.leave(id, self.player))
@@ -90,7 +96,7 @@ class TableViewSet(ViewSet):
         return self.request.auth is not None
 
     def _read(self, table_id: str) -> TableView:
-        return read_table(table_id, self.viewer)
+        return flow.current_table(table_id, self.viewer)
 
     def handle_exception(self, exc: Exception) -> Response:
         response = super().handle_exception(exc)
@@ -117,7 +123,7 @@ def _commands_at(table: TableView) -> list[Form]:
         return Form(title, reverse(f"api:table-{name}", args=[table.id]), body, initial)
 
     if (you := table.you) is None:
-        return []
+        return [form("Join", "join")] if table.has_room else []
     forms = []
     if "bet" in you.legal:
         forms.append(form("Bet", "bet", commands.Bet, amount=table.casino.min_bet, step=you.step))

@@ -6,6 +6,7 @@ import itertools
 import re
 import struct
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from .cards import DECK, Cards
 from .errors import Invalid
@@ -31,6 +32,7 @@ def join_client_seeds(seeds: Iterable[str]) -> str:
     return ",".join(seeds)
 
 
+@lru_cache(maxsize=512)  # Every move at a table needs its shoe again.
 def shuffled(server_seed: bytes, decks: int, client_seed: str) -> Cards:
     cards = list(DECK * decks)
     stream = _random_stream(server_seed, f"v{VERSION}:{decks}:{client_seed}")

@@ -495,6 +495,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("player", "Player"),
                             ("bot", "Bot"),
+                            ("clock", "Clock"),
                             (
                                 "table",
                                 "Table, for a player who has left or has no money to insure with",
@@ -543,6 +544,13 @@ class Migration(migrations.Migration):
                     "version",
                     models.PositiveBigIntegerField(default=0, help_text="Rises with every change."),
                 ),
+                ("deadline", models.DateTimeField(null=True)),
+                (
+                    "clock",
+                    models.CharField(
+                        blank=True, help_text="What the deadline waits for.", max_length=40
+                    ),
+                ),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("active_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("closed_at", models.DateTimeField(null=True)),
@@ -585,6 +593,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("moves", models.PositiveIntegerField(default=0)),
+                ("idle_rounds", models.PositiveSmallIntegerField(default=0)),
                 (
                     "last_bet",
                     models.ForeignKey(
@@ -726,6 +735,22 @@ class Migration(migrations.Migration):
             model_name="action",
             constraint=models.UniqueConstraint(
                 models.F("round"), models.F("number"), name="actions_in_order"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)),
+                fields=["deadline"],
+                name="on_clock",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("closed_at", None), ("listed", True)),
+                fields=["opened_at"],
+                name="listed",
             ),
         ),
         migrations.AddConstraint(

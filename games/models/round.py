@@ -98,6 +98,7 @@ class Action(models.Model):
     class By(models.TextChoices):
         PLAYER = "player"
         BOT = "bot"
+        CLOCK = "clock"
         TABLE = "table", "Table, for a player who has left or has no money to insure with"
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="actions", db_index=False)

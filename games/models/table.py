@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,6 +15,8 @@ from .player import Player
 
 if TYPE_CHECKING:
     from .round import Bet
+
+MAX_OPEN_TABLES = 20
 
 
 class Table(models.Model):
@@ -29,12 +32,25 @@ class Table(models.Model):
         "Round", models.PROTECT, null=True, related_name="+", db_index=False
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Rises with every change.")
+    deadline = models.DateTimeField(null=True)
+    clock = models.CharField(max_length=40, blank=True, help_text="What the deadline waits for.")
     opened_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="on_clock"),
+            models.Index(
+                fields=["opened_at"], condition=Q(listed=True, closed_at=None), name="listed"
+            ),
+        ]
+
     def __str__(self) -> str:
         return f"Table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
 
     @property
     def next_rules(self) -> Rules:
@@ -56,6 +72,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     last_bet = models.ForeignKey("Bet", models.PROTECT, null=True, related_name="+", db_index=False)
     moves = models.PositiveIntegerField(default=0)
+    idle_rounds = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]

@@ -1,6 +1,5 @@
 """The one public view of a table: no hole card, no undealt card and no live seed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,11 +8,11 @@ from games.engine.errors import IllegalAction, Refusal
 from games.engine.legality import objection
 from games.engine.moves import Action
 from games.engine.rules import Rules
-from games.models import Casino, Player, Seat, Table
+from games.models import Casino, Player, Seat
 
 from .public_round import RoundView, round_view
 from .snapshot import snapshot
-from .state import TableState, load_tables
+from .state import TableState, load_table
 from .wallet import balance_of, was_topped_up
 
 
@@ -41,6 +40,8 @@ class YouView:
     unavailable: dict[str, str]
     """The reason for each action that is not legal."""
     max_insurance: int
+    in_round: bool
+    waiting_bet: int | None
     may_retire: bool
     step: str
 
@@ -64,18 +65,19 @@ class TableView:
     round: RoundView | None
     you: YouView | None
 
+    @property
+    def shared(self) -> bool:
+        return self.seats > 1
+
+    @property
+    def has_room(self) -> bool:
+        return not self.closed and len(self.players) < self.seats
+
 
 def read_table(table_id: str, viewer: Player | None) -> TableView:
-    if views := read_tables([table_id], viewer):
-        return views[0]
-    raise Table.DoesNotExist
-
-
-def read_tables(ids: Sequence[str], viewer: Player | None) -> list[TableView]:
     with snapshot():
-        states = load_tables(ids)
-        balance = balance_of(viewer) if any(state.seat_of(viewer) for state in states) else 0
-        return [table_view(state, viewer, balance) for state in states]
+        state = load_table(table_id)
+        return table_view(state, viewer, balance_of(viewer) if state.seat_of(viewer) else 0)
 
 
 def table_view(state: TableState, viewer: Player | None, balance: int) -> TableView:
@@ -90,7 +92,7 @@ def table_view(state: TableState, viewer: Player | None, balance: int) -> TableV
         listed=table.listed,
         closed=table.closed_at is not None,
         phase=live.game.phase.value if live else "betting",
-        deadline=None,
+        deadline=table.deadline,
         next_commitment=table.next_commitment,
         shoes_used=state.shoes_used,
         shoe=_shoe_depth(state),
@@ -99,7 +101,7 @@ def table_view(state: TableState, viewer: Player | None, balance: int) -> TableV
             for s in state.seats
         ],
         round=round_view(state.round, viewer) if state.round else None,
-        you=_you(state, seat, balance) if seat else None,
+        you=you_view(state, seat, balance) if seat else None,
     )
 
 
@@ -110,15 +112,16 @@ def _shoe_depth(state: TableState) -> ShoeDepth | None:
     return ShoeDepth(shoe.pk, shoe.commitment, size, size - state.round.row.end)
 
 
-def _you(state: TableState, seat: Seat, balance: int) -> YouView:
+def you_view(state: TableState, seat: Seat, balance: int) -> YouView:
     objections: dict[str, Refusal | None] = {"bet": state.objection_to_betting(seat)}
+    in_round = False
     try:
         round_, index = state.place_in_round(seat)
     except IllegalAction as refusal:
         objections |= dict.fromkeys(map(str, Action), refusal)
         max_insurance = 0
     else:
-        game = round_.game.with_funds(index, balance)
+        game, in_round = round_.game.with_funds(index, balance), True
         objections |= {action.value: objection(game, index, action) for action in Action}
         max_insurance = game.seats[index].max_insurance if game.seats[index].asked else 0
     return YouView(
@@ -128,6 +131,8 @@ def _you(state: TableState, seat: Seat, balance: int) -> YouView:
         legal=[name for name, refusal in objections.items() if refusal is None],
         unavailable={name: str(refusal) for name, refusal in objections.items() if refusal},
         max_insurance=max_insurance,
+        in_round=in_round,
+        waiting_bet=seat.waiting_bet.amount if seat.waiting_bet else None,
         may_retire=state.objection_to_retiring() is None,
         step=seat.step,
     )

@@ -1,6 +1,5 @@
 """A table's rows joined to the engine. These hold secrets: only their public views go out."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
@@ -10,6 +9,7 @@ from games.engine import state as engine
 from games.engine.errors import IllegalAction
 from games.engine.rules import Rules
 from games.models import Action, Bet, Player, Round, Seat, Shoe, Table
+from games.models.rows import Query
 
 
 @dataclass
@@ -76,36 +76,28 @@ class TableState:
         raise IllegalAction("You play from the next round.")
 
 
+_TABLE = Query(
+    lambda key: Table.objects.filter(pk=key).select_related("casino", "last_round__shoe"), "id"
+)
+_SEATS = Query(
+    lambda key: Seat.objects.filter(table=key).select_related("player", "last_bet"), "id"
+)
+_BETS = Query(lambda key: Bet.objects.filter(round=key).select_related("player"), "id")
+_ACTIONS = Query(lambda key: Action.objects.filter(round=key), "id")
+
+
 def load_table(table_id: str) -> TableState:
     """Takes several queries, so call it under the table's lock or in a snapshot."""
-    if states := load_tables([table_id]):
-        return states[0]
-    raise Table.DoesNotExist
-
-
-def load_tables(ids: Sequence[str]) -> list[TableState]:
-    """In four queries, however many there are."""
-    tables = Table.objects.select_related("casino", "last_round__shoe").in_bulk(ids)
-    seats = Seat.objects.filter(table__in=ids).select_related("player", "last_bet")
-    rounds = [table.last_round_id for table in tables.values() if table.last_round_id]
-    bets = Bet.objects.filter(round__in=rounds).select_related("player")
-    actions = Action.objects.filter(round__in=rounds)
-    return [_assemble(tables[each], seats, bets, actions) for each in ids if each in tables]
-
-
-def _assemble(
-    table: Table, seats: Iterable[Seat], bets: Iterable[Bet], actions: Iterable[Action]
-) -> TableState:
-    seated = [seat for seat in seats if seat.table_id == table.pk]
-    for seat in seated:
+    if (table := _TABLE.first(table_id)) is None:
+        raise Table.DoesNotExist
+    seats = _SEATS(table_id)
+    for seat in seats:
         if seat.last_bet:
             seat.last_bet.player = seat.player
     if (row := table.last_round) is None:
-        return TableState(table, seated, None)
+        return TableState(table, seats, None)
     row.casino = table.casino
-    own_bets = [bet for bet in bets if bet.round_id == row.pk]
-    own_actions = [action for action in actions if action.round_id == row.pk]
-    return TableState(table, seated, _rebuild(row, own_bets, own_actions))
+    return TableState(table, seats, _rebuild(row, _BETS(row.pk), _ACTIONS(row.pk)))
 
 
 def with_play(rounds: QuerySet[Round]) -> QuerySet[Round]:

@@ -1,5 +1,7 @@
 """A round in sentences, one for each beat: for screen readers, the round's page and the admin."""
 
+from dataclasses import replace
+
 from games.engine.cards import card_name, is_natural
 from games.engine.events import DealerDrew, Decided, Event, HoleDealt, HoleTurned, PlayerDrew
 from games.engine.money import format_money
@@ -19,8 +21,10 @@ OUTCOMES = {
 }
 
 
-def tell(round_: RoundView) -> list[str]:
+def tell(round_: RoundView, *, by_name: bool = False) -> list[str]:
     """One sentence for each event and, once the round is settled, one more for the results."""
+    if by_name:
+        round_ = replace(round_, seats=[replace(seat, yours=False) for seat in round_.seats])
     felt, lines = Felt([seat.bet for seat in round_.seats]), []
     for beat, event in enumerate(round_.log):
         felt.lay(beat, event)

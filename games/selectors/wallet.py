@@ -1,10 +1,13 @@
 from games.models import Bet, LedgerEntry, Player, Wallet
+from games.models.rows import Query
 from games.models.wallet import STARTING_BALANCE, TOP_UP_TO
+
+_WALLET = Query(lambda key: Wallet.objects.filter(pk=key), 1)
 
 
 def balance_of(player: Player | None) -> int:
     """A wallet is opened when it is first used; until then it holds the starting balance."""
-    wallet = Wallet.objects.filter(pk=player.pk).first() if player else None
+    wallet = _WALLET.first(player.pk) if player else None
     return wallet.balance if wallet else STARTING_BALANCE
 
 

@@ -17,3 +17,7 @@ class Throttled(Refusal):
     def __init__(self, what: str, seconds: int) -> None:
         super().__init__(f"Too many {what}. Try again in {seconds} s.")
         self.seconds = seconds
+
+
+class TableFull(Refusal):
+    code = "table_full"

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db.models import F
 from django.utils import timezone
 
-from games.models import Player, Seat, Table
+from games.models import Player, Seat, Table, rows
+from games.models.rows import Query
 from games.selectors.public_table import TableView, table_view
 from games.selectors.state import TableState, load_table
 
 from .errors import Forbidden, Stale
+from .notices import announce
 from .transactions import writing
 from .wallet import Wallets
 
@@ -36,14 +37,24 @@ class LockedTable(TableState):
         return table_view(self, player, self.wallets.balance(player) if self.seat_of(player) else 0)
 
 
+_LOCK = Query(lambda key: Table.objects.filter(pk=key).only("pk").select_for_update(), "id")
+_COLUMNS = ("version", "active_at", "last_round", "next_seed", "deadline", "clock", "closed_at")
+
+
 @contextmanager
-def locked_table(table_id: str) -> Iterator[LockedTable]:
+def locked_table(table_id: str, newcomer: Player | None = None) -> Iterator[LockedTable]:
+    """The table's own row is saved at the end, and its listeners are told."""
     with writing():
-        # The update takes the row's lock. Reading comes after it, because PostgreSQL would
-        # give a locking join the rows from before its wait.
-        Table.objects.filter(pk=table_id).update(version=F("version") + 1, active_at=timezone.now())
+        # Read after the lock: PostgreSQL gives a locking join the rows from before its wait.
+        _LOCK(table_id)
         state = load_table(table_id)
         players = {seat.player_id for seat in state.seats}
         if state.live_round:
             players |= {bet.player_id for bet in state.live_round.bets}
+        if newcomer:
+            players.add(newcomer.pk)
+        state.table.version += 1
         yield LockedTable(state.table, state.seats, state.round, Wallets(players))
+        state.table.active_at = timezone.now()
+        rows.update(state.table, *_COLUMNS)
+        announce(table_id)

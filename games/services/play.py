@@ -5,12 +5,11 @@ from games.engine.money import format_money
 from games.engine.moves import Move
 from games.engine.play import check_bet, check_covered
 from games.engine.shuffle import check_client_seed
-from games.models import Action, Bet, Casino, LedgerEntry, Player
+from games.models import Action, Bet, Casino, LedgerEntry, Player, rows
 from games.selectors.public_table import TableView
 
 from . import rounds, shoes
-from .flow import carry_on
-from .locking import locked_table
+from .flow import command_at
 
 
 def bet(
@@ -23,14 +22,14 @@ def bet(
     bot: bool = False,
 ) -> TableView:
     """Places a bet, and deals if everyone seated has one."""
-    with locked_table(table_id) as at:
+    with command_at(table_id) as at:
         seat = at.own_seat(player, step)
         check_client_seed(client_seed)
         if refusal := at.objection_to_betting(seat):
             raise refusal
         _check_limits(at.table.casino, amount)
         check_covered(amount, at.wallets.balance(player))
-        seat.last_bet = Bet.objects.create(
+        placed = Bet(
             table=at.table,
             casino=at.table.casino,
             seat=seat.number,
@@ -39,31 +38,29 @@ def bet(
             client_seed=client_seed,
             by_bot=bot,
         )
-        seat.moves += 1
-        seat.save(update_fields=["last_bet", "moves"])
-        at.wallets.take(seat.last_bet, LedgerEntry.Kind.BET, amount)
-        carry_on(at)
-        return at.view(player)
+        seat.last_bet, seat.moves = rows.insert(placed), seat.moves + 1
+        rows.update(seat, "last_bet", "moves")
+        at.wallets.take(placed, LedgerEntry.Kind.BET, amount)
+    return at.view(player)
 
 
 def act(
     table_id: str, player: Player, move: Move, *, step: str | None = None, bot: bool = False
 ) -> TableView:
-    with locked_table(table_id) as at:
+    with command_at(table_id) as at:
         round_, index = at.place_in_round(at.own_seat(player, step))
         rounds.decide(at, round_, index, move, Action.By.BOT if bot else Action.By.PLAYER)
-        carry_on(at)
-        return at.view(player)
+    return at.view(player)
 
 
 def retire_shoe(table_id: str, player: Player) -> TableView:
     """Reveals the shoe's seed, so that the player can check it at once."""
-    with locked_table(table_id) as at:
+    with command_at(table_id) as at:
         at.own_seat(player)
         if refusal := at.objection_to_retiring():
             raise refusal
         shoes.retire(at)
-        return at.view(player)
+    return at.view(player)
 
 
 def _check_limits(casino: Casino, amount: int) -> None:

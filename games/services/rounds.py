@@ -10,7 +10,7 @@ from games.engine import state as engine
 from games.engine.moves import Action as Decision
 from games.engine.moves import Move
 from games.engine.settlement import WINNER
-from games.models import Action, Bet, Hand, LedgerEntry, Round, Tally
+from games.models import Action, Bet, Hand, LedgerEntry, Round, Tally, rows
 from games.selectors.state import RoundState
 
 from .locking import LockedTable
@@ -23,12 +23,12 @@ STAKE_KINDS = {
 }
 
 
-def deal(at: LockedTable) -> None:
+def deal(at: LockedTable) -> RoundState:
     """Deals a round to the bets that are waiting."""
     bets, rules = at.waiting_bets, at.table.next_rules
     shoe, start, remaining = shoe_for_deal(at, rules, bets)
     game = play.deal(rules, remaining, [bet.amount for bet in bets])
-    row = Round.objects.create(
+    row = Round(
         table=at.table,
         casino=at.table.casino,
         rules=rules.as_dict(),
@@ -37,17 +37,17 @@ def deal(at: LockedTable) -> None:
         start=start,
         cards=" ".join(game.dealt),
     )
-    Bet.objects.filter(pk__in=[bet.pk for bet in bets]).update(round=row, played_at=row.dealt_at)
+    at.table.last_round = rows.insert(row)
     for bet in bets:
         bet.round, bet.played_at = row, row.dealt_at
-    at.table.last_round = row
-    at.table.save(update_fields=["last_round"])
+        rows.update(bet, "round", "played_at")
     at.round = round_ = RoundState(row, bets, [], game)
     _store(at, round_, before=None)
     # The engine deals without balances, as a record replays, so the broke decline here.
     for index, seat in enumerate(game.seats):
         if seat.asked and at.wallets.balance(bets[index].player) == 0:
             decide(at, round_, index, Move(Decision.DECLINE), Action.By.TABLE)
+    return round_
 
 
 def decide(at: LockedTable, round_: RoundState, index: int, move: Move, by: str) -> None:
@@ -55,26 +55,19 @@ def decide(at: LockedTable, round_: RoundState, index: int, move: Move, by: str)
     row, bet = round_.row, round_.bets[index]
     before = round_.game.with_funds(index, at.wallets.balance(bet.player))
     round_.game = play.apply(before._replace(shoe=row.shoe.order()[row.start :]), index, move)
-    round_.actions.append(
-        Action.objects.create(
-            round=row,
-            number=len(round_.actions) + 1,
-            seat=bet.seat,
-            kind=move.action,
-            amount=move.amount,
-            by=by,
-        )
-    )
+    action = Action(round=row, seat=bet.seat, kind=move.action, amount=move.amount, by=by)
+    action.number = len(round_.actions) + 1
+    round_.actions.append(rows.insert(action))
     if move.action in STAKE_KINDS:
         extra = round_.game.seats[index].staked - before.seats[index].staked
         at.wallets.take(bet, STAKE_KINDS[move.action], extra)
     if move.amount or (by == Action.By.BOT and not bet.by_bot):
         bet.insurance = round_.game.seats[index].insurance
         bet.by_bot |= by == Action.By.BOT
-        bet.save(update_fields=["insurance", "by_bot"])
+        rows.update(bet, "insurance", "by_bot")
     if seat := at.seat_behind(bet):
         seat.moves += 1
-        seat.save(update_fields=["moves"])
+        rows.update(seat, "moves")
     _store(at, round_, before)
 
 
@@ -86,16 +79,11 @@ def _store(at: LockedTable, round_: RoundState, before: engine.Round | None) -> 
         if before is None or seat.hands != before.seats[place].hands
         for index, hand in enumerate(seat.hands)
     ]
-    Hand.objects.bulk_create(
-        changed,
-        update_conflicts=True,
-        unique_fields=["bet", "index"],
-        update_fields=["cards", "total", "stake", "outcome", "net"],
-    )
+    rows.upsert(changed, ("bet", "index"), ("cards", "total", "stake", "outcome", "net"))
     if game.settled or game.drawn != row.end - row.start:
         row.cards = " ".join(game.dealt)
         row.settled_at = timezone.now() if game.settled else None
-        row.save(update_fields=["cards", "settled_at"])
+        rows.update(row, "cards", "settled_at")
     if game.settled:
         for bet, seat in zip(round_.bets, game.seats, strict=True):
             _settle(at, bet, seat)

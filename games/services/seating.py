@@ -1,20 +1,24 @@
 """Opening tables, sitting down and leaving."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.utils import timezone
 
-from games.engine.errors import Invalid
+from games.engine.errors import IllegalAction, Invalid
 from games.engine.rules import MAX_SEATS, Rules
 from games.engine.shoe import check_shoe_fits
-from games.models import Casino, LedgerEntry, Player, Seat, Table
+from games.models import Casino, Player, Seat, Table
+from games.models.table import MAX_OPEN_TABLES
 from games.selectors.public_table import TableView
 
-from . import shoes
-from .flow import carry_on
-from .locking import LockedTable, locked_table
+from .errors import TableFull
+from .flow import command_at, unseat
+from .locking import LockedTable
 from .transactions import writing
 from .wallet import Wallets, open_wallet
+
+MAX_IDLE = timedelta(days=7)
 
 
 def open_table(
@@ -33,6 +37,8 @@ def open_table(
     custom = None if chosen == casino.house_rules else chosen.as_dict()
     with writing():
         open_wallet(player)
+        Wallets([player.pk])
+        _check_table_limit(player)
         table = Table.objects.create(
             casino=casino, custom_rules=custom, seat_count=seats, listed=listed
         )
@@ -52,24 +58,47 @@ def solo_table(player: Player, casino: Casino) -> Table:
         return own.order_by("opened_at").first() or open_table(player, casino)
 
 
+def join(table_id: str, player: Player) -> TableView:
+    """Takes a free seat, to play from the next round. Joining again changes nothing."""
+    open_wallet(player)
+    with command_at(table_id, newcomer=player) as at:
+        if at.table.closed_at:
+            raise IllegalAction("This table is closed.")
+        if at.seat_of(player) is None:
+            seat = Seat(table=at.table, number=_free_seat(at), player=player)
+            _check_table_limit(player)
+            seat.save()
+            at.seats = sorted([*at.seats, seat], key=lambda each: each.number)
+    return at.view(player)
+
+
 def leave(table_id: str, player: Player) -> TableView:
     """An undealt bet is returned. Dealt hands decline and stand in their turn, and are paid."""
-    with locked_table(table_id) as at:
+    with command_at(table_id) as at:
         unseat(at, at.own_seat(player))
-        carry_on(at)
-        close_if_empty(at)
-        return at.view(player)
+    return at.view(player)
 
 
-def unseat(at: LockedTable, seat: Seat) -> None:
-    if bet := seat.waiting_bet:
-        at.wallets.close(bet, LedgerEntry.Kind.REFUND, bet.amount, 0)
-    at.seats.remove(seat)
-    seat.delete()
+def close_idle_tables() -> None:
+    cutoff = timezone.now() - MAX_IDLE
+    idle = Seat.objects.filter(table__active_at__lt=cutoff).values_list("table", flat=True)
+    for table_id in set(idle):
+        with command_at(table_id) as at:
+            if at.table.active_at < cutoff:
+                for seat in list(at.seats):
+                    unseat(at, seat)
 
 
-def close_if_empty(at: LockedTable) -> None:
-    if not at.seats:
-        shoes.retire(at)
-        at.table.closed_at = timezone.now()
-        at.table.save(update_fields=["closed_at"])
+def _free_seat(at: LockedTable) -> int:
+    free = set(range(1, at.table.seat_count + 1)) - {seat.number for seat in at.seats}
+    if not free:
+        raise TableFull("Every seat is taken. You can watch, and sit down when one is free.")
+    # A leaver's cards may still lie at a free seat.
+    holding_cards = {bet.seat for bet in at.live_round.bets} if at.live_round else set()
+    return min(free - holding_cards or free)
+
+
+def _check_table_limit(player: Player) -> None:
+    """Call it with the player's wallet locked, so that two at once cannot both pass."""
+    if player.seats.count() >= MAX_OPEN_TABLES:
+        raise Invalid(f"You are at {MAX_OPEN_TABLES} tables, which is the most. Leave one first.")

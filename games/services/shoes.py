@@ -6,7 +6,7 @@ from games.engine.cards import Cards
 from games.engine.rules import Rules
 from games.engine.shoe import needs_shuffle
 from games.engine.shuffle import join_client_seeds
-from games.models import Bet, Shoe
+from games.models import Bet, Shoe, rows
 from games.models.ids import new_seed
 
 from .locking import LockedTable
@@ -20,7 +20,7 @@ def shoe_for_deal(at: LockedTable, rules: Rules, bets: list[Bet]) -> tuple[Shoe,
         if not needs_shuffle(rules, remaining, len(bets)):
             return shoe, start, remaining
     retire(at)
-    shoe = Shoe.objects.create(
+    shoe = Shoe(
         table=at.table,
         number=at.shoes_used + 1,
         decks=rules.decks,
@@ -28,12 +28,11 @@ def shoe_for_deal(at: LockedTable, rules: Rules, bets: list[Bet]) -> tuple[Shoe,
         client_seed=join_client_seeds(bet.client_seed for bet in bets),
     )
     at.table.next_seed = new_seed()
-    at.table.save(update_fields=["next_seed"])
-    return shoe, 0, shoe.order()
+    return rows.insert(shoe), 0, shoe.order()
 
 
 def retire(at: LockedTable) -> None:
     """Makes the seed public, so it must only be called between rounds."""
     if shoe := at.live_shoe:
         shoe.retired_at = timezone.now()
-        shoe.save(update_fields=["retired_at"])
+        rows.update(shoe, "retired_at")

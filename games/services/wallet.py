@@ -1,10 +1,12 @@
 """Every movement of money: a ledger entry and a new balance, under the wallet's lock."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from games.engine.errors import Invalid
 from games.engine.money import MAX_AMOUNT, format_money
-from games.models import Bet, LedgerEntry, Player, Tally, Wallet
+from games.models import Bet, LedgerEntry, Player, Tally, Wallet, rows
+from games.models.rows import Query
 from games.models.wallet import STARTING_BALANCE, TOP_UP_BELOW, TOP_UP_TO
 
 from .transactions import writing
@@ -12,12 +14,18 @@ from .transactions import writing
 Kind = LedgerEntry.Kind
 
 
+@cache
+def _locking(count: int) -> Query[Wallet]:
+    wallets = Wallet.objects.select_for_update().order_by("pk")
+    return Query(lambda *keys: wallets.filter(pk__in=keys), *range(count))
+
+
 class Wallets:
     """Some players' wallets, locked in order of their keys until the transaction ends."""
 
     def __init__(self, player_ids: Iterable[int]) -> None:
-        rows = Wallet.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
-        self._wallets = {wallet.pk: wallet for wallet in rows}
+        keys = sorted(player_ids)
+        self._wallets = {each.pk: each for each in _locking(len(keys))(*keys)} if keys else {}
 
     def balance(self, player: Player) -> int:
         return self._wallets[player.pk].balance
@@ -34,16 +42,10 @@ class Wallets:
     ) -> LedgerEntry:
         wallet = self._wallets[player.pk]
         wallet.balance += amount
-        wallet.save(update_fields=["balance"])
-        return LedgerEntry.objects.create(
-            player=player,
-            kind=kind,
-            amount=amount,
-            balance=wallet.balance,
-            bet=bet,
-            reason=reason,
-            staff=staff,
-        )
+        rows.update(wallet, "balance")
+        entry = LedgerEntry(player=player, kind=kind, amount=amount, balance=wallet.balance)
+        entry.bet, entry.reason, entry.staff = bet, reason, staff
+        return rows.insert(entry)
 
     def take(self, bet: Bet, kind: str, amount: int) -> None:
         if amount:
@@ -52,7 +54,7 @@ class Wallets:
     def close(self, bet: Bet, kind: str, returned: int, net: int) -> None:
         """Ends a bet: pays what it returns, and tops up a player whom it left broke."""
         bet.net = net
-        bet.save(update_fields=["net"])
+        rows.update(bet, "net")
         if returned:
             self.post(bet.player, kind, returned, bet)
         self.top_up_if_broke(bet.player)

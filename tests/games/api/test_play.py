@@ -176,6 +176,7 @@ def test_an_unreadable_body_is_refused(bot, table, body, expected):
         ("post", "tables/{table}/bet/", (200, 403, 401, 403)),
         ("post", "tables/{table}/act/", (409, 403, 401, 403)),
         ("post", "tables/{table}/retire/", (200, 403, 401, 403)),
+        ("post", "tables/{table}/join/", (200, 409, 401, 403)),
         ("post", "tables/{table}/leave/", (200, 403, 401, 403)),
         ("post", "tables/000000000000/bet/", (404, 404, 401, 403)),
         ("delete", "tables/{table}/", (405, 405, 401, 403)),
