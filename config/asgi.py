@@ -1,7 +1,6 @@
 """HTTP goes through Django's WSGI handler, which takes about half the CPU of its ASGI one."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -9,21 +8,35 @@ from django.conf import settings
 
 from . import wsgi
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+# isort: split
+# These need the apps, which the import above has loaded.
+from games.live import keeper
+from games.live.hub import Hub
+from games.live.sockets import Message, Receive, Send
 
 THREADS = 4
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 
 _django: Any = WSGIMiddleware(wsgi.application, workers=THREADS)  # type: ignore[arg-type]
+_hub = Hub()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
+    handler = {"http": _http, "websocket": _hub.serve, "lifespan": _lifespan}[scope["type"]]
+    await handler(scope, receive, send)
+
+
+async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    _hub.start()
+    keeper.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _http(scope: Message, receive: Receive, send: Send) -> None:
     """Reads the body before taking a thread, so that unfinished uploads cannot stall the site."""
-    if scope["type"] != "http":
-        await _django(scope, receive, send)
-        return
     # Django refuses an oversized body by its length alone.
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     try:

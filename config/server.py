@@ -67,7 +67,9 @@ def run(listener: socket.socket, host: str, workers: int) -> None:
     config = uvicorn.Config(
         "config.asgi:application",
         workers=workers,
-        lifespan="off",
+        lifespan="on",
+        ws_per_message_deflate=False,
+        ws_max_size=1024,
         log_level="warning",
         proxy_headers=False,
         server_header=False,

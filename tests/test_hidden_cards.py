@@ -5,7 +5,8 @@ import re
 import pytest
 from django.db import transaction
 
-from games.models import Round, Shoe, Table
+from games.live import pushes
+from games.models import Player, Round, Shoe, Table
 from tests.factories import TableFactory, play_round
 
 HTML, HTMX = {"Accept": "text/html"}, {"HX-Request": "true"}
@@ -50,12 +51,13 @@ def replies(clients, table):
         for address in addresses(table, Round.objects.latest("dealt_at")):
             for headers in ({}, HTML, HTMX):
                 seen[who, address, str(headers)] = text_of(client.get(address, headers=headers))
+    seen["push"] = str(pushes.render(table.pk, [None, *Player.objects.order_by("pk")]))
     return seen
 
 
 def text_of(reply):
     body = b"".join(reply.streaming_content).decode() if reply.streaming else reply.text
-    masked = re.sub(r'(name="csrfmiddlewaretoken" value=)"\w+"', r"\1", body)
+    masked = re.sub(r'(name="csrfmiddlewaretoken" value=|data-now=)"[\w.]+"', r"\1", body)
     return f"{reply.status_code} {masked}"
 
 
@@ -79,7 +81,7 @@ def test_no_reply_depends_on_a_hidden_card(
     client, as_ada, as_bob, as_staff, ada, stack, casino, shown, actions, holes
 ):
     stack(shown.format(hole=holes[0]) + " 2C 2D 2H")
-    table = TableFactory(player=ada, casino=casino)
+    table = TableFactory(player=ada, casino=casino, seats=1 if casino == "classic" else 5)
     play_round(table, ada, actions)
     clients = (client, as_ada, as_bob, as_staff)
     before = replies(clients, table)

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -23,7 +24,11 @@ def sit_down(request: HttpRequest, slug: str) -> HttpResponse:
     """Goes to the player's own table. Where there is no bet to choose, it also deals."""
     casino = get_object_or_404(Casino, slug=slug)
     player = player_or_new_guest(request)
-    table = seating.solo_table(player, casino)
+    try:
+        table = seating.solo_table(player, casino)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("lobby")
     url = reverse("table", args=[table.pk])
     if casino.has_stakes:
         return redirect(url)

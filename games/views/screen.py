@@ -1,13 +1,17 @@
-"""What the table's templates need beyond the public view."""
+"""Renders the felt and the controls from the public view, for pages and pushes alike."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from games.engine.money import DOLLAR
 from games.engine.rules import Rules
 from games.engine.settlement import WINNER
+from games.models import Player
 from games.selectors.public_round import SeatView
-from games.selectors.public_table import TableView
+from games.selectors.public_table import SitterView, TableView, YouView
 from games.selectors.story import tell
 
 CHIPS = (10, 25, 50, 100, 250, 500)
@@ -22,23 +26,51 @@ class Button:
     why_not: str | None
 
 
-def felt_context(table: TableView) -> dict[str, Any]:
-    classic = table.seats == 1 and not table.casino.has_stakes and table.rules.hit_and_stand_only
-    return {
+@dataclass(frozen=True)
+class Place:
+    """One of the table's seats: whoever sits there, and the cards that lie there."""
+
+    number: int
+    sitter: SitterView | None
+    play: SeatView | None
+
+    @property
+    def name(self) -> str:
+        return self.play.name if self.play else self.sitter.name if self.sitter else ""
+
+
+def is_classic(table: TableView) -> bool:
+    return table.seats == 1 and not table.casino.has_stakes and table.rules.hit_and_stand_only
+
+
+def render_felt(table: TableView) -> SafeString:
+    """At a shared table it is the same for every viewer, and the page marks its own seat."""
+    context = {
         "table": table,
         "round": table.round,
-        "classic": classic,
-        "story": tell(table.round) if table.round else [],
+        "classic": is_classic(table),
+        "story": tell(table.round, by_name=table.shared) if table.round else [],
+        "places": _places(table),
+        "status": _status(table),
     }
+    return render_to_string("table/felt.html", context)
 
 
-def controls_context(table: TableView) -> dict[str, Any]:
+def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> SafeString:
+    """Their forms need `csrf_token` only without JavaScript; htmx sends it as a header."""
     yours = table.round.yours if table.round else None
-    context: dict[str, Any] = {"you": table.you, "yours": yours}
-    if yours and yours.net is not None:
+    context: dict[str, Any] = {
+        "table": table,
+        "classic": is_classic(table),
+        "viewer": viewer,
+        "you": table.you,
+        "yours": yours,
+    }
+    if yours and yours.net is not None and table.you:
         winner = _winner(yours)
         context |= {"winner": winner, "headline": HEADLINES[winner]}
     if table.you:
+        last_bet = table.you.waiting_bet or (yours.bet if yours else table.casino.min_bet)
         context |= {
             "buttons": [
                 Button(action, label, key, table.you.unavailable.get(action))
@@ -46,10 +78,34 @@ def controls_context(table: TableView) -> dict[str, Any]:
             ],
             "chips": CHIPS,
             "even_money": yours is not None and _is_even_money(table, yours),
-            "last_bet": yours.bet if yours else None,
-            "suggested_bet": (yours.bet if yours else table.casino.min_bet) // DOLLAR,
+            "last_bet": yours.bet if yours and "bet" in table.you.legal else None,
+            "suggested_bet": last_bet // DOLLAR,
+            "awaited": _is_awaited(table, table.you),
         }
-    return context
+    return render_to_string("table/controls.html", context | extra)
+
+
+def _places(table: TableView) -> list[Place]:
+    sitters = {sitter.seat: sitter for sitter in table.players}
+    plays = {seat.seat: seat for seat in table.round.seats} if table.round else {}
+    if table.shared and table.phase == "betting":  # A leaver's cards go once they are paid.
+        plays = {
+            n: each for n, each in plays.items() if n in sitters and sitters[n].name == each.name
+        }
+    return [Place(n, sitters.get(n), plays.get(n)) for n in range(1, table.seats + 1)]
+
+
+def _status(table: TableView) -> str:
+    if table.round and (turn := table.round.turn):
+        return f"{next(s.name for s in table.round.seats if s.seat == turn.seat)} to play"
+    if table.phase == "insurance":
+        return "Insurance?"
+    placed = sum(sitter.bet is not None for sitter in table.players)
+    return f"{placed} of {len(table.players)} have bet" if placed else "Place your bets"
+
+
+def _is_awaited(table: TableView, you: YouView) -> bool:
+    return bool(you.legal) and (you.in_round or table.deadline is not None)
 
 
 def _actions(rules: Rules) -> list[tuple[str, str, str]]:

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,18 +15,18 @@ from games.engine.errors import Invalid, Refusal
 from games.engine.money import parse_dollars
 from games.engine.moves import Action, Move, parse_move
 from games.models import Player, Table
-from games.selectors.public_table import TableView, read_table
-from games.services import play
+from games.selectors.public_table import TableView
+from games.services import flow, play
 from games.services.errors import Forbidden, Stale
 
-from .screen import controls_context, felt_context
+from .screen import is_classic, render_controls, render_felt
 from .visitors import viewer
 
 
 @require_safe
 @never_cache
 def show(request: HttpRequest, table_id: str) -> HttpResponse:
-    return _render(request, find_table(request, table_id), deal="deal" in request.GET)
+    return _render(request, find_table(request, table_id))
 
 
 @require_POST
@@ -62,6 +65,13 @@ def settings(request: HttpRequest, table_id: str) -> HttpResponse:
     return render_dialog(request, "table/settings.html", {"table": find_table(request, table_id)})
 
 
+@require_safe
+def invite(request: HttpRequest, table_id: str) -> HttpResponse:
+    link = request.build_absolute_uri(reverse("table", args=[table_id]))
+    context = {"table": find_table(request, table_id), "link": link}
+    return render_dialog(request, "table/invite.html", context)
+
+
 def render_dialog(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """A dialog over the table or, without JavaScript, a page of its own."""
     frame = "table/dialog.html" if _is_htmx(request) else "table/dialog_page.html"
@@ -91,14 +101,24 @@ def _carry_out(
 
 def find_table(request: HttpRequest, table_id: str) -> TableView:
     try:
-        return read_table(table_id, viewer(request))
+        return flow.current_table(table_id, viewer(request))
     except Table.DoesNotExist:
         raise Http404 from None
 
 
 def _render(request: HttpRequest, table: TableView, **extra: Any) -> HttpResponse:
-    template = "table/update.html" if _is_htmx(request) else "table/table.html"
-    return render(request, template, felt_context(table) | controls_context(table) | extra)
+    if _is_htmx(request):
+        return HttpResponse(render_felt(table) + render_controls(table, viewer(request), **extra))
+    for message in messages.get_messages(request):
+        extra.setdefault("notice", str(message))
+    context = {
+        "table": table,
+        "classic": is_classic(table),
+        "deal": "deal" in request.GET,
+        "felt": render_felt(table),
+        "controls": render_controls(table, viewer(request), csrf_token=get_token(request), **extra),
+    }
+    return render(request, "table/table.html", context)
 
 
 def _is_htmx(request: HttpRequest) -> bool:

@@ -57,6 +57,10 @@ async function receive(xhr) {
 
 const isMove = (event) => event.detail.requestConfig.verb === "post" && !event.detail.elt.closest("dialog");
 
+table.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-XSRF-TOKEN"] = document.cookie.match(/(?:^|; )XSRF-TOKEN=(\w+)/)?.[1] ?? "";
+});
+
 table.addEventListener("htmx:beforeRequest", (event) => {
   if (!isMove(event)) return;
   if (isBusy()) return event.preventDefault();

@@ -4,17 +4,45 @@ import { catchUp, say } from "./dealing.js";
 const byId = (id) => document.getElementById(id);
 let pendingControls = null;
 
+// With JavaScript the token goes in a header, so the first controls look like all later ones.
+for (const token of byId("controls").querySelectorAll("[name=csrfmiddlewaretoken]")) token.remove();
+let shownControls = fingerprint(byId("controls"));
+markOwnSeat();
+
 export async function show(html) {
   const parts = new DOMParser().parseFromString(html, "text/html");
   const [felt, current] = [parts.getElementById("felt"), byId("felt").dataset];
   if (Number(felt.dataset.version) < Number(current.version)) return catchUp();
   if (felt.dataset.layout !== current.layout) return location.reload();
-  if (felt.dataset.version !== current.version) byId("felt").replaceWith(felt);
+  if (felt.dataset.version !== current.version) replaceFelt(felt);
   pendingControls = parts.getElementById("controls") ?? pendingControls;
   await catchUp();
-  if (pendingControls) replaceControls(pendingControls);
+  if (!pendingControls) return;
+  const [controls, refused] = [pendingControls, !pendingControls.querySelector("#notice").hidden];
   pendingControls = null;
+  if (refused || fingerprint(controls) !== shownControls) replaceControls(controls);
   document.dispatchEvent(new Event("table:shown"));
+}
+
+// What the controls offer, apart from a refusal's message and what was typed.
+function fingerprint(controls) {
+  const copy = controls.cloneNode(true);
+  for (const part of copy.querySelectorAll("#notice, #amount")) part.remove();
+  return copy.outerHTML;
+}
+
+function replaceFelt(felt) {
+  const focused = [...byId("felt").querySelectorAll("a")].indexOf(document.activeElement);
+  byId("felt").replaceWith(felt);
+  felt.querySelectorAll("a")[focused]?.focus({ preventScroll: true });
+  markOwnSeat();
+  document.dispatchEvent(new Event("table:laid"));
+}
+
+function markOwnSeat() {
+  for (const seat of document.querySelectorAll(".seat[data-name]")) {
+    seat.classList.toggle("seat--yours", seat.dataset.name === byId("controls").dataset.name);
+  }
 }
 
 function replaceControls(controls) {
@@ -25,16 +53,19 @@ function replaceControls(controls) {
   const said = new Set(Array.from(old.querySelectorAll("[data-say]"), (line) => line.textContent));
   const caret = typed && [typed.selectionStart, typed.selectionEnd];
 
+  shownControls = fingerprint(controls);
   old.replaceWith(controls);
-  if (sameDecision && typed && blank) blank.replaceWith(typed);
+  if (sameDecision && typed && blank && typed.ariaLabel === blank.ariaLabel) blank.replaceWith(typed);
   htmx.process(controls);
   if (focused) restoreFocus(focused, sameDecision);
   if (typed?.isConnected && focused === typed) typed.setSelectionRange(...caret);
+  markOwnSeat();
 
   if (controls.dataset.balance) byId("balance")?.replaceChildren(controls.dataset.balance);
   for (const { textContent } of controls.querySelectorAll("[data-say]")) {
     if (!sameDecision || !said.has(textContent)) say(textContent);
   }
+  if ("now" in byId("main").dataset && "awaited" in controls.dataset && !("awaited" in old.dataset)) say("Your turn.");
 }
 
 // Focus never jumps to an action that was not chosen, where Enter would play it by accident.

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("replay",)
+NAMES = ("replay", "sockets")
 
 
 def row(figure):

@@ -1,0 +1,1 @@
+"""What runs beside the requests: sockets that push the table, and the loop that keeps time."""

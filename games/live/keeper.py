@@ -1,0 +1,49 @@
+"""Runs the clock at tables that nobody is watching, and the chores that would need a cron job."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from django.db import InterfaceError, OperationalError, connection
+
+from games.services import decks, flow, seating
+
+TICK_SECONDS = 0.25
+CHORES_SECONDS = 600
+CHORES: list[Callable[[], object]] = [seating.close_idle_tables, decks.delete_expired_decks]
+logger = logging.getLogger(__name__)
+
+
+def start() -> None:
+    # A thread each, so that a long chore never holds up a turn.
+    for work, seconds in ((_keep_time, TICK_SECONDS), (_do_chores, CHORES_SECONDS)):
+        threading.Thread(target=_repeat, args=(work, seconds), daemon=True).start()
+
+
+def _repeat(work: Callable[[], None], seconds: float) -> None:
+    while True:
+        _attempt(work)
+        time.sleep(seconds)
+
+
+def _keep_time() -> None:
+    for table_id in flow.overdue_tables():
+        _attempt(partial(flow.play_overdue, table_id))
+
+
+def _do_chores() -> None:
+    for chore in CHORES:
+        _attempt(chore)
+    connection.close()
+
+
+def _attempt(work: Callable[[], object]) -> None:
+    """Whatever fails is tried again next time. Requests already report a lost database."""
+    try:
+        work()
+    except (OperationalError, InterfaceError):
+        connection.close()
+    except Exception:
+        logger.exception("Background work failed.")

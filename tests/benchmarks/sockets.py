@@ -1,0 +1,142 @@
+"""1,000 signed-in sockets on 200 five-seat tables, with 50 website moves a second among them."""
+
+import asyncio
+import gc
+import itertools
+import re
+import resource
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import psutil
+from websockets.asyncio.client import connect
+
+from tests.server import Server
+
+from . import Figure, percentile
+from .load import Caller, website_move
+
+TABLES, SEATS, MOVES_A_SECOND, SECONDS = 200, 5, 50, 60
+VERSION = re.compile(r'data-version="(\d+)"')
+# Notes the moment of each commit, on the clock that every process of a machine shares.
+PROGRAM = """#!{python}
+import os, time
+from config.cli import main
+from games.services import notices
+log = os.open("commits", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+notices.listeners.append(lambda table: os.write(log, f"{{table}} {{time.monotonic()}}\\n".encode()))
+main()
+"""
+
+
+class Sitter:
+    def __init__(self, caller, table):
+        self.caller, self.table = caller, table
+        self.felt, self.controls, self.arrivals = "", "", []
+
+    async def listen(self, site):
+        address = f"{site.url.replace('http', 'ws')}/tables/{self.table}/live/"
+        headers = {"Cookie": self.caller.cookie}
+        options = {"origin": site.url, "proxy": None, "ping_interval": None, "open_timeout": 120}
+        async with connect(address, additional_headers=headers, **options) as socket:
+            async for push in socket:
+                if push:
+                    self.arrivals.append((int(VERSION.search(push)[1]), time.monotonic()))
+                    self.felt, _, controls = push.partition('<div id="controls"')
+                    self.controls = controls or self.controls
+
+
+async def seat_everyone(site):
+    tables = []
+    for _ in range(TABLES):
+        callers = [await Caller(site).become_guest() for _ in range(SEATS)]
+        new = {"casino": "single-deck", "seats": SEATS, "rules": {"decks": 6}}
+        table = (await callers[0].api("tables/", new))["id"]
+        for caller in callers[1:]:
+            await caller.api(f"tables/{table}/join/", {})
+        for caller in callers:
+            caller.close()
+        tables.append([Sitter(caller, table) for caller in callers])
+    return tables
+
+
+async def move(sitters, times):
+    sitter, (command, form) = next(
+        (each, found) for each in sitters if (found := website_move(each.felt + each.controls))
+    )
+    start = time.monotonic()
+    path = f"/tables/{sitter.table}/{command}/"
+    status, _, reply = await sitter.caller.send(path, form=form, headers=["HX-Request: true"])
+    times.append(time.monotonic() - start)
+    sitter.caller.close()
+    assert (status, b'role="alert" hidden' in reply) == (200, True)
+
+
+def held(process):
+    files = [each for each in process.open_files() if each.path.endswith(".sqlite3")]
+    return process.num_threads(), len(files)
+
+
+async def scene(site):
+    process, tables, times = psutil.Process(site.process.pid), await seat_everyone(site), []
+    sitters = list(itertools.chain(*tables))
+    listening, counts = [], []
+    for group in (sitters[:SEATS], sitters[SEATS:]):
+        listening += [asyncio.create_task(each.listen(site)) for each in group]
+        while not all(each.controls for each in group):
+            await asyncio.sleep(0.1)
+        counts.append(held(process))
+    # The tables are spread over a round's stages, as real ones would be.
+    for step in range(12):
+        for table in tables[step::12]:
+            for _ in range(step):
+                version = table[-1].arrivals[-1][0]
+                await move(table, [])
+                while any(each.arrivals[-1][0] == version for each in table):
+                    await asyncio.sleep(0.002)
+    gc.disable()  # The client's own pauses are not the server's.
+    start, moves = time.monotonic(), []
+    for number in range(MOVES_A_SECOND * SECONDS):
+        await asyncio.sleep(start + number / MOVES_A_SECOND - time.monotonic())
+        moves.append(asyncio.create_task(move(tables[number % TABLES], times)))
+    await asyncio.gather(*moves)
+    await asyncio.sleep(1)
+    memory = process.memory_info().rss
+    for task in listening:
+        task.cancel()
+    await asyncio.wait(listening)
+    return times, delays(site, sitters, start), memory, counts
+
+
+def delays(site, sitters, since):
+    commits = defaultdict(list)
+    for line in (site.folder / "commits").read_text().splitlines():
+        commits[line.split()[0]].append(float(line.split()[1]))
+    return [
+        next(at for seen, at in each.arrivals if seen >= version) - committed
+        for each in sitters
+        for version, committed in enumerate(commits[each.table], start=1)
+        if committed > since
+    ]
+
+
+def run():
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "blackjack"
+        program.write_text(PROGRAM.format(python=sys.executable))
+        program.chmod(0o755)
+        with Server(folder, program, BLACKJACK_THROTTLE="off", BLACKJACK_TURN_SECONDS=600) as site:
+            times, delivered, memory, (few, many) = asyncio.run(scene(site))
+    yield Figure("1,000 sockets: a move, p99", 1000 * percentile(times, 0.99), "ms", 250)
+    yield Figure(
+        "1,000 sockets: commit to delivery, p99", 1000 * percentile(delivered, 0.99), "ms", 100
+    )
+    yield Figure("1,000 sockets: memory", memory / 1e6, "MB", 200)
+    yield Figure("1,000 sockets: threads, over those with 5", many[0] - few[0], "", 0)
+    yield Figure("1,000 sockets: database connections, over those with 5", many[1] - few[1], "", 0)

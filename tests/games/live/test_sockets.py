@@ -1,0 +1,109 @@
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from games.live import pushes, sockets
+from games.services import accounts, play, seating
+from tests.factories import TableFactory
+from tests.server import Bot, Server, eventually
+from tests.stacked import stacked_program
+
+
+def watch(site, table, **options):
+    address = f"{site.url.replace('http', 'ws')}/tables/{table}/live/"
+    return connect(address, **{"origin": site.url, "proxy": None} | options)
+
+
+def version(push):
+    return int(re.search(r'data-version="(\d+)"', push)[1])
+
+
+def wait_for(socket, table):
+    while version(socket.recv(timeout=30)) < table["version"]:
+        pass
+
+
+def test_a_socket_gets_the_whole_table_then_each_change(tmp_path, database):
+    with Server(tmp_path, **database) as site:
+        ada, bob = Bot(site), Bot(site)
+        with watch(site, ada.open(seats=2)) as socket:
+            first = socket.recv(timeout=30)
+            assert (ada.name in first, "Take a seat" in first) == (True, True)
+            assert bob.join(ada.table)["version"] == version(push := socket.recv(timeout=30))
+            assert bob.name in push
+
+        for origin in ("http://elsewhere.example", "null", "http://[", None):
+            with pytest.raises(InvalidStatus, match="403"), watch(site, ada.table, origin=origin):
+                pass
+        with pytest.raises(InvalidStatus, match="403"), watch(site, "0" * 12):
+            pass
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_the_clock_runs_across_a_restart_with_nobody_at_the_table(tmp_path, database):
+    program = stacked_program(tmp_path, "TS TH AD KS KH 8C")
+    with Server(tmp_path, program, BLACKJACK_TURN_SECONDS=2, **database) as site:
+        ada, bob = Bot(site), Bot(site)
+        bob.join(ada.open(seats=2))
+        ada.send("bet", amount=5000)
+        assert bob.send("bet", amount=5000)["deadline"]
+        site.stop(9)
+        site.start()
+        eventually(lambda: site.call("/api/me/", token=ada.token)[1]["balance"] == 505000)
+        assert [action["by"] for action in ada.look()["round"]["actions"]] == ["clock"] * 4
+
+
+def test_workers_share_a_table_and_listen_again_after_a_database_restart(tmp_path, cluster):
+    site = Server(tmp_path, DATABASE_URL=cluster.url)
+    try:
+        site.start("--workers", "2")
+        ada, bob = Bot(site), Bot(site)
+        ada.open(seats=2)
+        with ExitStack() as stack:
+            watchers = [stack.enter_context(watch(site, ada.table)) for _ in range(12)]
+            table = bob.join(ada.table)
+            for socket in watchers:
+                wait_for(socket, table)
+            cluster.stop()
+            cluster.start()
+            table = ada.send("bet", amount=5000)
+            for socket in watchers:
+                wait_for(socket, table)
+    finally:
+        site.stop()
+
+
+def test_a_reader_that_stops_is_dropped_and_nothing_queues_for_it(monkeypatch):
+    monkeypatch.setattr(sockets, "SEND_SECONDS", 0.05)
+    sent = []
+
+    async def stuck(message):
+        sent.append(message["text"])
+        await asyncio.Event().wait()
+
+    async def scene():
+        socket = sockets.Socket(None)
+        for number in range(100):
+            socket.offer(f"felt {number}", "")
+        await asyncio.wait_for(socket.run(asyncio.Event().wait, stuck), 30)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
+        thread.submit(asyncio.run, scene()).result()
+    assert sent == ["felt 99"]
+
+
+def test_a_push_shows_each_viewer_only_their_own_balance(ada, bob):
+    table = TableFactory(player=ada, seats=3).pk
+    seating.join(table, bob)
+    play.bet(table, ada, 12300)
+    felt, controls = pushes.render(table, [ada, bob, None])
+    shown = [re.findall(r"\$4,877|\$5,000", each) for each in (felt, *controls)]
+    assert shown == [[], ["$4,877"], ["$5,000"], []]
+
+    accounts.change_password(type(ada).objects.get(pk=ada.pk), "another good one")
+    assert pushes.render(table, [ada])[1] == controls[2:]
