@@ -1,0 +1,61 @@
+"""Each rule set's book, computed once and then kept in memory and on disk."""
+
+import logging
+import threading
+from dataclasses import astuple, replace
+from functools import lru_cache
+
+from django.core.cache import caches
+
+from games.engine.rules import Rules
+from games.strategy.book import Book, compute_book
+
+# Raise it when a book's shape or values change, so that the ones on disk are left unread.
+VERSION = 1
+IN_MEMORY = 32
+
+logger = logging.getLogger(__name__)
+
+
+class _Shelf:
+    """The place for one book. Only those who want that book wait while it is computed."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.book: Book | None = None
+
+
+_shelf_for = lru_cache(IN_MEMORY)(lambda rules: _Shelf())
+# Left alone, `lru_cache` may give two threads a new shelf each.
+_finding = threading.Lock()
+
+
+def book_for(rules: Rules) -> Book:
+    rules = replace(rules, penetration=0, insurance=False, even_money=False)
+    with _finding:
+        shelf = _shelf_for(rules)
+    with shelf.lock:
+        if shelf.book is None:
+            shelf.book = _read(rules) or _write(rules, compute_book(rules))
+        return shelf.book
+
+
+def _key(rules: Rules) -> str:
+    return ",".join(map(str, astuple(rules)))
+
+
+def _read(rules: Rules) -> Book | None:
+    try:
+        book = caches["books"].get(_key(rules), version=VERSION)
+    except Exception as error:  # Unpickling a damaged file can raise anything.
+        logger.warning("Cannot read a stored book: %r", error)
+        return None
+    return book if isinstance(book, Book) else None
+
+
+def _write(rules: Rules, book: Book) -> Book:
+    try:
+        caches["books"].set(_key(rules), book, version=VERSION)
+    except OSError as error:
+        logger.warning("Cannot store a book: %r", error)
+    return book
