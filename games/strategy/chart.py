@@ -59,7 +59,9 @@ class Cell(NamedTuple):
         return f"{self.row.name} against {'an ace' if self.up == ACE else self.up}"
 
 
-STARTING_HANDS = tuple((low, high) for low in RANKS for high in RANKS if low <= high)
+STARTING_HANDS: tuple[Ranks, ...] = tuple(
+    (low, high) for low in RANKS for high in RANKS if low <= high
+)
 ROWS = (
     *(Row("hard", number) for number in range(4, 21)),
     *(Row("soft", number) for number in range(12, 21)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from games.engine import cards as engine_cards
@@ -48,6 +49,7 @@ class Position:
         return allowed_actions(self.rules, self.hand, self.split, self.hands)
 
 
+@lru_cache(maxsize=2048)
 def allowed_actions(
     rules: Rules, hand: Ranks, split: bool = False, hands: int = 1
 ) -> tuple[Action, ...]:

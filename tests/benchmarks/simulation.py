@@ -1,4 +1,4 @@
-"""Book play through the engine, from a fresh six-deck shoe each round, against the computed edge."""
+"""Book play through the engine, from a fresh shoe each round, against the computed edge."""
 
 import random
 
