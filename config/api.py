@@ -15,6 +15,7 @@ from games.api.decks import DeckViewSet
 from games.api.players import CasinoViewSet, MeViewSet, PlayerViewSet
 from games.api.rounds import RoundViewSet, ShoeViewSet
 from games.api.tables import TableViewSet
+from games.api.advice import AdviceViewSet
 from scoreboard.api import ScoreViewSet
 
 
@@ -50,3 +51,4 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
 ]
+router.register("advice", AdviceViewSet, basename="advice")

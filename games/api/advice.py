@@ -1,0 +1,127 @@
+import io
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.fields import empty
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.html import is_html_input
+
+from games.engine.rules import Rules
+from games.selectors.advice import advise
+from games.strategy.position import parse_position
+from games.strategy.values import PREFERENCE
+
+from .base import ViewSet
+from .forms import Form
+from .parsers import JSONParser
+
+EXAMPLE = {
+    "rules": {"decks": 6},
+    "hand": "T 6",
+    "up": "T",
+    "unseen": [24, 24, 24, 24, 24, 23, 24, 24, 24, 94],
+}
+ACTIONS = [action.value for action in PREFERENCE]
+_COUNT = {"type": "integer", "minimum": 0, "maximum": 128}
+
+
+class _Json(serializers.Field[Any, Any, Any, Any]):
+    """Any JSON, for the game to judge. In a form it is text, and blank text is left out."""
+
+    def get_value(self, dictionary: Any) -> Any:
+        if not is_html_input(dictionary):
+            return super().get_value(dictionary)
+        text = " ".join(map(str, dictionary.getlist(self.field_name))).strip()
+        return self.typed(text) if text else empty
+
+    def typed(self, text: str) -> Any:
+        try:
+            return JSONParser().parse(io.BytesIO(text.encode(errors="replace")))
+        except ParseError:
+            return text
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
+@extend_schema_field({"type": "object"})
+class RulesField(_Json):
+    pass
+
+
+@extend_schema_field({"type": "array", "items": _COUNT, "minItems": 10, "maxItems": 10})
+class UnseenField(_Json):
+    def typed(self, text: str) -> Any:
+        one_by_one = super().typed
+        return [one_by_one(word) for word in re.findall(r"[^\s,\[\]]+", text)]
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    hand = serializers.CharField(max_length=200, help_text="Your cards, such as T 6 or AS 7H.")
+    up = serializers.CharField(max_length=200, help_text="The dealer’s up card.")
+    rules = RulesField(
+        required=False, allow_null=True, help_text="The rules that differ from the defaults."
+    )
+    unseen = UnseenField(
+        required=False,
+        allow_null=True,
+        help_text="How many aces, twos, …, nines and ten-values you have not seen, the hole card "
+        "among them. Left out, a full shoe less the cards named.",
+    )
+
+
+class AdviceSerializer(serializers.Serializer[Any]):
+    values = serializers.DictField(
+        child=serializers.FloatField(),
+        help_text="Each legal action’s expected net per unit of the bet.",
+    )
+    best = serializers.ChoiceField(ACTIONS, help_text="The best play for these unseen cards.")
+    book = serializers.ChoiceField(ACTIONS, help_text="The basic-strategy play.")
+    approximate = serializers.BooleanField(
+        help_text="Whether the value of a split involves resplits. All others are exact."
+    )
+    dealer_bust = serializers.FloatField(help_text="The dealer’s chance to bust if you stand.")
+
+
+class AdviceViewSet(ViewSet):
+    """What each play is worth, for any hand, any rules and any unseen cards.
+
+    A value is the expected net per unit of the bet with the best play afterwards, given that a
+    dealer who peeks has no blackjack.
+    """
+
+    title = "Advice"
+    permission_classes = (AllowAny,)
+    serializer_class = QuestionSerializer
+
+    @extend_schema(exclude=True)
+    def list(self, request: Request) -> Response:
+        return Response({"detail": "POST a position like this one.", "example": EXAMPLE})
+
+    @extend_schema(
+        summary="Value each play of a hand",
+        request=QuestionSerializer,
+        responses={200: AdviceSerializer},
+        examples=[OpenApiExample("Sixteen against a ten", EXAMPLE, request_only=True)],
+    )
+    def create(self, request: Request) -> Response:
+        asked = self.asked = self.parse(QuestionSerializer)
+        rules = Rules() if asked.get("rules") is None else Rules.parse(asked["rules"])
+        position = parse_position(rules, asked["hand"], asked["up"], asked.get("unseen"))
+        return Response(AdviceSerializer(advise(position)).data)
+
+    def forms(self, data: Any) -> Sequence[Form]:
+        asked = getattr(self, "asked", EXAMPLE | {"unseen": None})
+        initial = {
+            name: value if isinstance(value, str) else json.dumps(value)
+            for name, value in asked.items()
+            if value is not None
+        }
+        return [Form("Ask for advice", self.request.path, QuestionSerializer, initial)]
