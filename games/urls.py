@@ -16,6 +16,7 @@ urlpatterns = [
     path("cards/<str:card>.svg", cards.svg, name="card_svg"),
     path("play/<slug:slug>/", lobby.sit_down, name="sit_down"),
     path("host/<slug:slug>/", seats.host, name="host"),
+    path("learn/", include("games.views.learn.urls")),
     path("tables/<id:table_id>/", table.show, name="table"),
     path("tables/<id:table_id>/bet/", table.bet, name="bet"),
     path("tables/<id:table_id>/act/", table.act, name="act"),

@@ -1,0 +1,1 @@
+"""The Learn pages. They only read: all their state is in the address."""

@@ -1,0 +1,65 @@
+"""Action values as the pages draw them: an amount and a bar on either side of zero."""
+
+from typing import NamedTuple
+
+from games.engine.money import DOLLAR, format_money
+from games.engine.moves import Action
+from games.strategy.values import Values, best_of
+
+EXAMPLE_BET = 100 * DOLLAR
+# In bets. Without it, a few cents would be drawn as long as a whole stake.
+SHORTEST_SCALE = 0.5
+LABELS = {
+    Action.HIT: "Hit",
+    Action.STAND: "Stay",
+    Action.DOUBLE: "Double",
+    Action.SPLIT: "Split",
+    Action.SURRENDER: "Surrender",
+}
+KEYS = dict(zip(LABELS, "HSDPR", strict=True))
+
+
+class Bar(NamedTuple):
+    label: str
+    amount: str
+    trend: str
+    left: str
+    width: str
+    best: bool
+    book: bool
+    approximate: bool
+
+
+class Bars(NamedTuple):
+    caption: str
+    zero: str
+    rows: list[Bar]
+
+
+def amount(value: float, stake: int) -> str:
+    """In dollars, or in bets where nothing is staked."""
+    if stake:
+        # Always with cents, so that a column of them lines up.
+        cents = round(value * stake)
+        return format_money(cents, signed=True) + ("" if cents % DOLLAR else ".00")
+    return f"{value:+.3f}".replace("-", "−")
+
+
+def bars(values: Values, book: Action, stake: int, approximate: bool = False) -> Bars:
+    lowest, highest = min(0, *values.values()), max(0, *values.values())
+    best, scale = best_of(values), 100 / max(highest - lowest, SHORTEST_SCALE)
+    rows = [
+        Bar(
+            label=LABELS[action],
+            amount=amount(value, stake),
+            trend="up" if value > 0 else "down",
+            left=f"{scale * (min(value, 0) - lowest):.1f}%",
+            width=f"{scale * abs(value):.1f}%",
+            best=action is best,
+            book=action is book,
+            approximate=approximate and action is Action.SPLIT,
+        )
+        for action, value in sorted(values.items(), key=lambda item: -item[1])
+    ]
+    unit = f" of a {format_money(stake)} bet" if stake else ", in bets"
+    return Bars(f"Average result{unit}", f"{-scale * lowest:z.1f}%", rows)

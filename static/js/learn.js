@@ -1,0 +1,25 @@
+// The charts and drills work as plain links and forms. This only makes them quicker.
+import "./keys.js";
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "detail") return;
+  const before = document.querySelector(".chart [aria-current]");
+  const square = detail.requestConfig.elt.closest(".chart a");
+  before?.removeAttribute("aria-current");
+  if (square) square.setAttribute("aria-current", "true");
+  else before?.focus({ preventScroll: true });
+});
+
+// On a phone the values rise over the foot of the chart, perhaps over the square itself.
+document.addEventListener("htmx:afterSwap", () => {
+  document.querySelector(".chart [aria-current]")?.scrollIntoView({ block: "nearest" });
+});
+
+// A request that fails is made again as a whole page, which can say what went wrong.
+for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.addEventListener(name, ({ detail }) => location.assign(detail.pathInfo.finalRequestPath));
+}

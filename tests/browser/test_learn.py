@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Player
+from tests.mistakes import mistake, remember
+
+from .pages import SMALL_PHONE
+
+SIXTEEN = "/learn/drills/cell/?casino=las-vegas&cell=hard16-7&seed=3"
+
+
+def test_from_the_front_page_to_the_basics(visit, size):
+    visitor = visit(size)
+    visitor.page.goto("/learn/")
+    visitor.sees("House edge 0.58%")
+    visitor.check_page("learn")
+    visitor.follow("Start with the basics")
+    visitor.sees("Never stay on 11 or less")
+    visitor.check_page("basics")
+
+
+def test_a_square_of_the_chart_shows_its_values(visit, size):
+    visitor = visit(size)
+    visitor.page.goto("/learn/charts/las-vegas/")
+    visitor.check_page("chart")
+    square = visitor.page.locator("#pair8-10")
+    square.click()
+    visitor.sees("Pair of 8s against 10", "#detail")
+    expect(square).to_have_attribute("aria-current", "true")
+    box, panel = square.bounding_box(), visitor.box(".detail__body")
+    assert box["y"] + box["height"] <= panel["y"] or box["x"] + box["width"] <= panel["x"]
+    assert 0 <= panel["y"] <= size["height"] - panel["height"]
+    visitor.check_page("chart-cell")
+    visitor.follow("Close")
+    visitor.sees("Choose a square", "#detail")
+    expect(square).to_be_focused()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_chart_prints_on_one_page(visit, paper):
+    visitor = visit()
+    visitor.page.goto("/learn/charts/single-deck/")
+    pdf = visitor.page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "1cm"))
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_the_calculator_follows_the_rules_chosen(visit, size):
+    visitor = visit(size)
+    visitor.page.goto("/learn/calculator/")
+    visitor.sees("Hit is best")
+    visitor.page.get_by_text("Table rules").click()
+    visitor.page.get_by_label("Late surrender").check()
+    visitor.check_page("calculator-rules")
+    visitor.press("Work it out")
+    visitor.sees("Surrender is best")
+    expect(visitor.page.locator("#best")).to_be_in_viewport()
+    visitor.check_page("calculator")
+    visitor.fill(hand="K Q 5")
+    visitor.press("Work it out")
+    visitor.sees("bust at 25")
+    visitor.check_page("calculator-error")
+
+
+def test_a_drill_is_played_from_the_keyboard(visit, size):
+    visitor = visit(size)
+    visitor.page.goto(SIXTEEN)
+    visitor.check_page("drill")
+    hit = visitor.button("Hit").bounding_box()
+    visitor.page.keyboard.press("s")
+    visitor.sees("Not quite. Hit is best. Stay costs $")
+    expect(visitor.button("Next")).to_be_focused()
+    visitor.check_page("drill-answered")
+    visitor.page.keyboard.press("Enter")
+    visitor.sees("What is your play?")
+    assert visitor.button("Hit").bounding_box() == hit
+    visitor.page.keyboard.press("h")
+    visitor.sees("1 of 2 right")
+    assert not Player.objects.exists()
+
+
+def test_keeping_the_count(visit, size):
+    visitor = visit(size)
+    visitor.page.goto("/learn/drills/count/?seed=5&asked=8")
+    tags = [
+        1 if name[0] in "23456" else 0 if name[0] in "789" else -1
+        for name in visitor.cards(".spread")
+    ]
+    visitor.page.locator(f".answer[value='{sum(tags)}']").click()
+    visitor.sees("Right. The count is")
+    visitor.page.goto("/learn/drills/count/?seed=5&asked=7&answer=0")
+    visitor.check_page("count")
+
+
+def test_a_past_mistake_is_put_right(visit, size, monkeypatch):
+    visitor = visit(size)
+    visitor.page.goto("/learn/drills/mistakes/")
+    visitor.check_page("no-mistakes")
+    visitor.sit("Las Vegas")
+    past = mistake(7, "8S 8H", "6D", "stand", surrender=True, max_hands=4)
+    remember(monkeypatch, Player.objects.get(), past)
+    visitor.page.goto("/learn/mistakes/7/")
+    visitor.press("Hit", "Try again", "Split")
+    visitor.sees("Right. Split is the best play.")
+    visitor.check_page("try-again")
+    visitor.follow("More mistakes")
+    visitor.sees("0 of 0 right")
+
+
+def test_everything_works_without_javascript(visit):
+    visitor = visit(java_script_enabled=False)
+    visitor.page.goto("/learn/charts/las-vegas/")
+    visitor.page.locator("#hard11-6").click()
+    visitor.sees("Double if you can, or else hit", "#detail")
+    visitor.follow("Drill this hand")
+    visitor.press("Stay", "Next", "Stay")
+    visitor.sees("0 of 2 right")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "charts/single-deck/?cell=pair8-10",
+        "calculator/?hand=" + "A+" * 19 + "&up=2",
+        "calculator/?hand=8+8&up=6&max_hands=4&surrender=on",
+        "drills/count/?asked=7",
+        "drills/pairs/?answer=split",
+    ],
+)
+def test_the_smallest_phone(visit, path):
+    visitor = visit(SMALL_PHONE)
+    visitor.page.goto(f"/learn/{path}")
+    visitor.check_page("small-" + re.sub(r"\W+", "-", path)[:24])

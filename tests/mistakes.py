@@ -1,0 +1,30 @@
+"""Past mistakes for the drills, without playing them first."""
+
+from django.core.exceptions import ObjectDoesNotExist
+
+from games.engine.cards import PIPS, parse_cards
+from games.engine.moves import Action
+from games.engine.rules import Rules
+from games.selectors.mistakes import Mistake
+from games.strategy.position import Position, ranks_of, unseen_after
+
+
+def mistake(id_, cards, up, chosen, *, stake=5000, cost=1234, unseen=None, legal=None, **rules):
+    cards = parse_cards(cards)
+    unseen = unseen or unseen_after(6, ranks_of([*cards, up]))
+    position = Position(Rules(**rules), ranks_of(cards), PIPS[up], unseen)
+    return Mistake(id_, cards, up, position, legal or position.actions, stake, Action(chosen), cost)
+
+
+def remember(monkeypatch, owner, *mistakes):
+    def recent(player):
+        return list(mistakes) if player == owner else []
+
+    def find(player, mistake_id):
+        for each in recent(player):
+            if each.id == mistake_id:
+                return each
+        raise ObjectDoesNotExist
+
+    monkeypatch.setattr("games.views.learn.drills.recent_mistakes", recent)
+    monkeypatch.setattr("games.views.learn.drills.find_mistake", find)
