@@ -1,3 +1,4 @@
+import doctest
 import random
 
 import pytest
@@ -12,6 +13,7 @@ from games.strategy.counting import running_count, true_count
 from games.strategy.position import Position, check_playable, full_shoe, unseen_after
 from games.strategy.values import action_values, best_of, dealer_bust_chance, insurance_value
 from tests.notation import CLASSIC
+from tests.server import ROOT
 from tests.simulation import decisions, rounds
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -73,3 +75,9 @@ def test_low_cards_raise_the_count_and_high_ones_lower_it():
     unseen = unseen_after(1, [2, 3, 4, 5, 6] * 3 + [7, 8, 9] * 2 + [10, 10, 10, 1, 1])
     assert running_count(1, unseen) == 10
     assert true_count(1, unseen) == 20
+
+
+def test_the_example_in_the_docs():
+    results = doctest.testfile(str(ROOT / "docs" / "strategy.md"), module_relative=False)
+    assert results.attempted
+    assert not results.failed
