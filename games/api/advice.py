@@ -16,7 +16,6 @@ from rest_framework.utils.html import is_html_input
 from games.engine.rules import Rules
 from games.selectors.advice import advise
 from games.strategy.position import parse_position
-from games.strategy.values import PREFERENCE
 
 from .base import ViewSet
 from .forms import Form
@@ -28,7 +27,6 @@ EXAMPLE = {
     "up": "T",
     "unseen": [24, 24, 24, 24, 24, 23, 24, 24, 24, 94],
 }
-ACTIONS = [action.value for action in PREFERENCE]
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 128}
 
 
@@ -82,8 +80,8 @@ class AdviceSerializer(serializers.Serializer[Any]):
         child=serializers.FloatField(),
         help_text="Each legal action’s expected net per unit of the bet.",
     )
-    best = serializers.ChoiceField(ACTIONS, help_text="The best play for these unseen cards.")
-    book = serializers.ChoiceField(ACTIONS, help_text="The basic-strategy play.")
+    best = serializers.CharField(help_text="The key in `values` that is worth most.")
+    book = serializers.CharField(help_text="The key in `values` that basic strategy plays.")
     approximate = serializers.BooleanField(
         help_text="Whether the value of a split involves resplits. All others are exact."
     )
