@@ -11,12 +11,13 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 from rest_framework.routers import APIRootView, DefaultRouter
 
+from games.api.advice import AdviceViewSet
 from games.api.decks import DeckViewSet
 from games.api.players import CasinoViewSet, MeViewSet, PlayerViewSet
 from games.api.rounds import RoundViewSet, ShoeViewSet
 from games.api.tables import TableViewSet
-from games.api.advice import AdviceViewSet
-from scoreboard.api import ScoreViewSet
+from scoreboard.api.score import ScoreViewSet
+from scoreboard.api.stats import LeaderboardViewSet, StatsViewSet
 
 
 class Root(APIRootView):
@@ -42,7 +43,10 @@ router.register("me", MeViewSet, basename="me")
 router.register("casinos", CasinoViewSet, basename="casino")
 router.register("rounds", RoundViewSet, basename="round")
 router.register("shoes", ShoeViewSet, basename="shoe")
+router.register("advice", AdviceViewSet, basename="advice")
 router.register("score", ScoreViewSet, basename="score")
+router.register("stats", StatsViewSet, basename="stats")
+router.register("leaderboard", LeaderboardViewSet, basename="leaderboard")
 router.register("deck", DeckViewSet, basename="deck")
 
 app_name = "api"
@@ -51,4 +55,3 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
 ]
-router.register("advice", AdviceViewSet, basename="advice")

@@ -2,25 +2,36 @@
 
 from django.db.models import F
 
-from games.models import Player, Tally
+from games.models import Player, Totals
+from games.models.rows import Query
+from games.models.totals import EVERY_CASINO, Span
 from games.services.transactions import writing
 
 from .models import PostedScore
 
-RESULTS = tuple(Tally.COLUMNS)
-COLUMNS = tuple(Tally.COLUMNS.values())
+COLUMNS = {"player": "wins", "dealer": "losses", "push": "pushes"}
+RESULTS = tuple(COLUMNS)
+
+_PUBLIC = Query(lambda: PostedScore.objects.filter(player=None))
+_POSTED = Query(lambda key: PostedScore.objects.filter(player=key), 1)
+_PLAYED = Query(
+    lambda key, casino, span: (
+        Totals.objects.filter(player=key).filter(casino=casino).filter(span=span).only("figures")
+    ),
+    *(1, 2, "a"),
+)
 
 
 def read_score(player: Player | None) -> dict[str, int]:
     """With no player, the tally that callers without credentials share."""
-    rows = list(PostedScore.objects.filter(player=player).values_list(*COLUMNS))
+    tallies = [vars(row) for row in (_POSTED(player.pk) if player else _PUBLIC())]
     if player:
-        rows += Tally.objects.filter(pk=player.pk).values_list(*COLUMNS)
-    return {result: sum(row[index] for row in rows) for index, result in enumerate(RESULTS)}
+        tallies += [row.figures for row in _PLAYED(player.pk, EVERY_CASINO, Span.ALL)]
+    return {result: sum(each.get(name, 0) for each in tallies) for result, name in COLUMNS.items()}
 
 
 def post_result(player: Player | None, result: str) -> dict[str, int]:
-    column = Tally.COLUMNS[result]
+    column = COLUMNS[result]
     with writing():
         posted, _ = PostedScore.objects.get_or_create(player=player)
         PostedScore.objects.filter(pk=posted.pk).update(**{column: F(column) + 1})

@@ -5,15 +5,21 @@ from django.core.exceptions import ObjectDoesNotExist
 from games.engine.cards import PIPS, parse_cards
 from games.engine.moves import Action
 from games.engine.rules import Rules
+from games.selectors.advice import advise
+from games.selectors.books import book_for
 from games.selectors.mistakes import Mistake
+from games.strategy.grades import Grade
 from games.strategy.position import Position, ranks_of, unseen_after
 
 
-def mistake(id_, cards, up, chosen, *, stake=5000, cost=1234, unseen=None, legal=None, **rules):
+def mistake(id_, cards, up, chosen, *, unseen=None, legal=None, **rules):
     cards = parse_cards(cards)
     unseen = unseen or unseen_after(6, ranks_of([*cards, up]))
     position = Position(Rules(**rules), ranks_of(cards), PIPS[up], unseen)
-    return Mistake(id_, cards, up, position, legal or position.actions, stake, Action(chosen), cost)
+    advice = advise(position)
+    values = {action: advice.values[action] for action in legal or advice.values}
+    book = book_for(position.rules).play(position.hand, position.up, values)
+    return Mistake(id_, None, cards, up, position, 5000, Grade(values, Action(chosen), book))
 
 
 def remember(monkeypatch, owner, *mistakes):

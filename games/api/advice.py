@@ -97,7 +97,7 @@ class AdviceViewSet(ViewSet):
 
     title = "Advice"
     permission_classes = (AllowAny,)
-    serializer_class = QuestionSerializer
+    scopes = {"create": "advice"}
 
     @extend_schema(exclude=True)
     def list(self, request: Request) -> Response:

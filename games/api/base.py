@@ -23,8 +23,8 @@ class Metadata(SimpleMetadata):
 
 class ViewSet(viewsets.GenericViewSet[Any]):
     title: str
-    creates: ClassVar[dict[str, str]] = {}
-    """The tighter rate limit of each action that makes something."""
+    scopes: ClassVar[dict[str, str]] = {}
+    """The tighter rate limit of each action that has one."""
     single = False
     """Whether `list` gives one object."""
     lookup_value_regex = ID_PATTERN

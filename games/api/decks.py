@@ -45,7 +45,7 @@ class DeckViewSet(ViewSet):
     permission_classes = (AllowAny,)
     pagination_class = None
     filter_backends = ()
-    creates = dict.fromkeys(["new", "new_shuffle", "new_draw"], "decks")
+    scopes = dict.fromkeys(["new", "new_shuffle", "new_draw"], "decks")
     lookup_url_kwarg = "deck_id"
     lookup_value_regex = "[^/]+"
     # A HEAD would draw cards and show them to nobody.

@@ -25,13 +25,13 @@ class TokenAuthentication(authentication.TokenAuthentication):
 
 
 class Throttle(throttling.BaseThrottle):
-    """Every request counts, and an action in the view's `creates` also counts under its scope."""
+    """Every request counts, and an action in the view's `scopes` also counts under its scope."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
         address = request.META["REMOTE_ADDR"]
         caller = request.user.pk or address
         limits.spend("requests", caller)
-        if scope := getattr(view, "creates", {}).get(getattr(view, "action", None)):
+        if scope := getattr(view, "scopes", {}).get(getattr(view, "action", None)):
             # Each new guest would bring a fresh allowance with it.
             limits.spend(scope, address if scope == "guests" else caller)
         return True

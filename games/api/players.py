@@ -21,7 +21,7 @@ class PlayerViewSet(ViewSet):
 
     title = "New player"
     permission_classes = (AllowAny,)
-    creates = {"create": "guests"}
+    scopes = {"create": "guests"}
 
     @extend_schema(exclude=True)
     def list(self, request: Request) -> Response:

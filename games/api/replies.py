@@ -4,6 +4,7 @@ from rest_framework.serializers import (
     BooleanField,
     CharField,
     DateTimeField,
+    DictField,
     FloatField,
     IntegerField,
     ListField,
@@ -13,6 +14,7 @@ from games.engine.moves import Action
 from games.engine.rules import BLACKJACK_ODDS, DOUBLE_ON
 from games.engine.state import Outcome
 from games.models import Action as ActionRow
+from games.strategy.grades import Verdict
 
 from .shapes import Link, Shape, one_of
 
@@ -82,11 +84,22 @@ class Turn(Shape):
     hand = IntegerField(help_text="Counts from 0.")
 
 
+class Grade(Shape):
+    values = DictField(child=FloatField(), help_text="Expected nets, per unit of the bet.")
+    best = one_of(Action)
+    book = one_of(Action)
+    verdict = one_of(Verdict)
+    cost = FloatField(help_text="Of a mistake, per unit of the bet.")
+    approximate = BooleanField(help_text="Whether the value of a split involves resplits.")
+
+
 class Decision(Shape):
     seat = IntegerField()
     action = one_of(Action)
     amount = IntegerField()
     by = one_of(ActionRow.By.values)
+    hinted = BooleanField()
+    grade = Grade(allow_null=True)
 
 
 class Record(Shape):

@@ -1,5 +1,7 @@
 """Who won, and how much."""
 
+from collections.abc import Iterable
+
 from .cards import Cards, is_natural, total
 from .rules import BLACKJACK_ODDS, Rules
 from .state import Hand, Outcome, Seat
@@ -21,6 +23,13 @@ def settle(seat: Seat, dealer: Cards, rules: Rules) -> Seat:
     hands = tuple([_settle_hand(hand, dealer, rules) for hand in seat.hands])
     insurance_net = seat.insurance * (INSURANCE_ODDS if is_natural(dealer) else -1)
     return seat._replace(hands=hands, insurance_net=insurance_net)
+
+
+def lead(bet: int, net: int, outcomes: Iterable[Outcome | None]) -> int:
+    """1, 0 or −1 as a seat won, tied or lost: by the money or, without stakes, by its hands."""
+    winners = [WINNER[outcome] for outcome in outcomes if outcome]
+    margin = net if bet else winners.count("player") - winners.count("dealer")
+    return (margin > 0) - (margin < 0)
 
 
 def _settle_hand(hand: Hand, dealer: Cards, rules: Rules) -> Hand:

@@ -8,11 +8,15 @@ from functools import partial
 
 from django.db import InterfaceError, OperationalError, connection
 
-from games.services import decks, flow, seating
+from games.services import coach, decks, flow, seating
 
 TICK_SECONDS = 0.25
 CHORES_SECONDS = 600
-CHORES: list[Callable[[], object]] = [seating.close_idle_tables, decks.delete_expired_decks]
+CHORES: list[Callable[[], object]] = [
+    coach.catch_up,
+    seating.close_idle_tables,
+    decks.delete_expired_decks,
+]
 logger = logging.getLogger(__name__)
 
 

@@ -74,6 +74,23 @@ class Migration(migrations.Migration):
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now)),
                 ("recovery_digest", models.CharField(blank=True, editable=False, max_length=64)),
                 (
+                    "coach",
+                    models.CharField(
+                        choices=[
+                            ("off", "Off"),
+                            ("after", "After each move"),
+                            ("before", "Before each move"),
+                        ],
+                        default="after",
+                        max_length=6,
+                    ),
+                ),
+                ("shows_count", models.BooleanField(default=False)),
+                (
+                    "is_ranked",
+                    models.BooleanField(default=True, verbose_name="on the leaderboards"),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,
@@ -144,26 +161,6 @@ class Migration(migrations.Migration):
                 ),
                 ("retired_at", models.DateTimeField(null=True)),
             ],
-        ),
-        migrations.CreateModel(
-            name="Tally",
-            fields=[
-                (
-                    "player",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        serialize=False,
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                ("wins", models.PositiveBigIntegerField(default=0)),
-                ("losses", models.PositiveBigIntegerField(default=0)),
-                ("pushes", models.PositiveBigIntegerField(default=0)),
-            ],
-            options={
-                "verbose_name_plural": "tallies",
-            },
         ),
         migrations.CreateModel(
             name="Casino",
@@ -272,6 +269,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "expected",
+                    models.FloatField(
+                        help_text="The bet times the rules' edge, in cents.", null=True
+                    ),
+                ),
+                (
+                    "decided",
+                    models.FloatField(
+                        default=0, help_text="What its decisions added to the book's."
+                    ),
+                ),
+                (
+                    "worst",
+                    models.FloatField(
+                        default=0, help_text="The cost of its worst mistake, in bets."
+                    ),
+                ),
+                (
                     "player",
                     models.ForeignKey(
                         db_index=False,
@@ -335,6 +350,44 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["index"],
             },
+        ),
+        migrations.CreateModel(
+            name="Heat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "casino",
+                    models.PositiveIntegerField(help_text="A casino's key, or 0 for them all."),
+                ),
+                (
+                    "span",
+                    models.CharField(
+                        choices=[
+                            ("quarter", "Quarter hour"),
+                            ("day", "UTC day"),
+                            ("all", "All time"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                ("start", models.DateTimeField()),
+                ("cell", models.CharField(max_length=12)),
+                ("mistakes", models.PositiveIntegerField()),
+                ("cost", models.FloatField(help_text="In bets.")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="LedgerEntry",
@@ -428,6 +481,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "unseen",
+                    models.JSONField(
+                        help_text="The shoe's aces, twos, …, ten-values before the deal."
+                    ),
+                ),
+                (
                     "dealt_at",
                     models.DateTimeField(db_index=True, default=django.utils.timezone.now),
                 ),
@@ -505,6 +564,17 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("hinted", models.BooleanField(default=False)),
+                (
+                    "spare",
+                    models.PositiveBigIntegerField(
+                        help_text="What the wallet held, up to another bet."
+                    ),
+                ),
+                (
+                    "grade",
+                    models.JSONField(help_text="Empty until the coach has seen it.", null=True),
+                ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "round",
@@ -519,6 +589,42 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="Standing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("start", models.DateTimeField()),
+                ("by_bot", models.BooleanField()),
+                (
+                    "rounds",
+                    models.PositiveIntegerField(
+                        default=0, help_text="With stakes, at a casino's own rules."
+                    ),
+                ),
+                ("winnings", models.BigIntegerField(default=0)),
+                (
+                    "decisions",
+                    models.PositiveIntegerField(
+                        default=0, help_text="The player's own, without hints."
+                    ),
+                ),
+                (
+                    "given_up",
+                    models.FloatField(default=0, help_text="Against the best play, in bets."),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Table",
@@ -593,6 +699,12 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("moves", models.PositiveIntegerField(default=0)),
+                (
+                    "hinted_move",
+                    models.PositiveIntegerField(
+                        help_text="A move that has had its hint.", null=True
+                    ),
+                ),
                 ("idle_rounds", models.PositiveSmallIntegerField(default=0)),
                 (
                     "last_bet",
@@ -666,6 +778,50 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Totals",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "casino",
+                    models.PositiveIntegerField(help_text="A casino's key, or 0 for them all."),
+                ),
+                (
+                    "span",
+                    models.CharField(
+                        choices=[
+                            ("quarter", "Quarter hour"),
+                            ("day", "UTC day"),
+                            ("all", "All time"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                ("start", models.DateTimeField()),
+                (
+                    "figures",
+                    models.JSONField(
+                        help_text="A `games.selectors.figures.Figures`, less its zeros."
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "totals",
+            },
+        ),
+        migrations.CreateModel(
             name="Wallet",
             fields=[
                 (
@@ -702,6 +858,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="heat",
+            constraint=models.UniqueConstraint(
+                fields=("player", "span", "start", "casino", "cell"), name="one_row_of_heat"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="ledgerentry",
             constraint=models.UniqueConstraint(
                 models.F("bet"),
@@ -735,6 +897,12 @@ class Migration(migrations.Migration):
             model_name="action",
             constraint=models.UniqueConstraint(
                 models.F("round"), models.F("number"), name="actions_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="standing",
+            constraint=models.UniqueConstraint(
+                models.F("start"), models.F("by_bot"), models.F("player"), name="one_standing"
             ),
         ),
         migrations.AddIndex(
@@ -797,10 +965,34 @@ class Migration(migrations.Migration):
                 condition=models.Q(("net", None)), fields=["player"], name="bet_outstanding"
             ),
         ),
+        migrations.AddIndex(
+            model_name="bet",
+            index=models.Index(
+                condition=models.Q(("expected", None)), fields=["round"], name="bet_unreviewed"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="bet",
+            index=models.Index(
+                condition=models.Q(("worst__gt", 0)),
+                fields=["player", "played_at"],
+                name="bet_mistaken",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="bet",
             constraint=models.UniqueConstraint(
                 models.F("round"), models.F("seat"), name="one_bet_for_a_seat"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="totals",
+            index=models.Index(fields=["span", "start"], name="totals_by_day"),
+        ),
+        migrations.AddConstraint(
+            model_name="totals",
+            constraint=models.UniqueConstraint(
+                fields=("player", "casino", "span", "start"), name="one_row_of_totals"
             ),
         ),
     ]

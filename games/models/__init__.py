@@ -2,10 +2,11 @@
 
 from .casino import Casino
 from .deck import Deck
-from .player import Player, Tally
+from .player import Player
 from .round import Action, Bet, Hand, Round
 from .table import Seat, Shoe, Table
 from .token import Token
+from .totals import Heat, Standing, Totals
 from .wallet import LedgerEntry, Wallet
 
 __all__ = [
@@ -14,13 +15,15 @@ __all__ = [
     "Casino",
     "Deck",
     "Hand",
+    "Heat",
     "LedgerEntry",
     "Player",
     "Round",
     "Seat",
     "Shoe",
+    "Standing",
     "Table",
-    "Tally",
     "Token",
+    "Totals",
     "Wallet",
 ]

@@ -30,6 +30,11 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """Anyone who plays. A guest is a player without a password, and signing up names the row."""
 
+    class Coach(models.TextChoices):
+        OFF = "off"
+        AFTER = "after", "After each move"
+        BEFORE = "before", "Before each move"
+
     username = models.CharField(
         max_length=20,
         unique=True,
@@ -48,6 +53,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("active", default=True, help_text="May sign in and play.")
     date_joined = models.DateTimeField(default=timezone.now)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    coach = models.CharField(max_length=6, choices=Coach, default=Coach.AFTER)
+    shows_count = models.BooleanField(default=False)
+    is_ranked = models.BooleanField("on the leaderboards", default=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -61,20 +69,3 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 violation_error_message="That username is taken.",
             )
         ]
-
-
-class Tally(models.Model):
-    """A player's settled hands, counted as they settle so that the score never scans history."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    wins = models.PositiveBigIntegerField(default=0)
-    losses = models.PositiveBigIntegerField(default=0)
-    pushes = models.PositiveBigIntegerField(default=0)
-
-    COLUMNS = {"player": "wins", "dealer": "losses", "push": "pushes"}
-
-    class Meta:
-        verbose_name_plural = "tallies"
-
-    def __str__(self) -> str:
-        return f"{self.wins} won, {self.losses} lost, {self.pushes} pushed"

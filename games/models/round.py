@@ -19,6 +19,7 @@ class Round(models.Model):
     shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="rounds", db_index=False)
     start = models.PositiveSmallIntegerField(help_text="Where its first card lay in the shoe.")
     cards = models.TextField(help_text="In the order dealt. Secret until the round is settled.")
+    unseen = models.JSONField(help_text="The shoe's aces, twos, …, ten-values before the deal.")
     dealt_at = models.DateTimeField(default=timezone.now, db_index=True)
     settled_at = models.DateTimeField(null=True)
 
@@ -51,6 +52,10 @@ class Bet(models.Model):
     insurance = models.PositiveBigIntegerField(default=0)
     net = models.BigIntegerField(null=True, help_text="Empty until it is settled or returned.")
     played_at = models.DateTimeField(default=timezone.now, help_text="Placed, then dealt.")
+    # The coach fills these in once the round is settled.
+    expected = models.FloatField(null=True, help_text="The bet times the rules' edge, in cents.")
+    decided = models.FloatField(default=0, help_text="What its decisions added to the book's.")
+    worst = models.FloatField(default=0, help_text="The cost of its worst mistake, in bets.")
 
     class Meta:
         ordering = ["seat"]
@@ -59,6 +64,12 @@ class Bet(models.Model):
             models.Index(fields=["player", "played_at", "id"], name="bet_history"),
             models.Index(fields=["player", "casino", "played_at", "id"], name="bet_by_casino"),
             models.Index(fields=["player"], condition=models.Q(net=None), name="bet_outstanding"),
+            models.Index(
+                fields=["round"], condition=models.Q(expected=None), name="bet_unreviewed"
+            ),
+            models.Index(
+                fields=["player", "played_at"], condition=models.Q(worst__gt=0), name="bet_mistaken"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -109,6 +120,9 @@ class Action(models.Model):
     )
     amount = models.PositiveBigIntegerField(default=0)
     by = models.CharField(max_length=10, choices=By, default=By.PLAYER)
+    hinted = models.BooleanField(default=False)
+    spare = models.PositiveBigIntegerField(help_text="What the wallet held, up to another bet.")
+    grade = models.JSONField(null=True, help_text="Empty until the coach has seen it.")
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -121,3 +135,7 @@ class Action(models.Model):
     @property
     def move(self) -> moves.Move:
         return moves.Move(moves.Action(self.kind), self.amount)
+
+    @property
+    def is_own(self) -> bool:
+        return self.by in (self.By.PLAYER, self.By.BOT)

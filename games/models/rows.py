@@ -14,6 +14,7 @@ from django.db.models.query import get_related_populators  # type: ignore[attr-d
 
 M = TypeVar("M", bound=models.Model)
 Field = Any
+_PLAIN = (int, str, float)
 
 
 class Query(Generic[M]):
@@ -57,7 +58,7 @@ class Query(Generic[M]):
 
 
 def insert(row: M) -> M:
-    _run(*_insert(type(row), (), ()), [row], sets_key=row.pk is None)
+    _run(*_insert(type(row), (), (), ""), [row], sets_key=row.pk is None)
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
 
@@ -65,7 +66,13 @@ def insert(row: M) -> M:
 def upsert(rows: Sequence[models.Model], key: tuple[str, ...], changed: tuple[str, ...]) -> None:
     """Inserts the rows or, where `key` is taken, overwrites the `changed` columns."""
     if rows:
-        _run(*_insert(type(rows[0]), key, changed), rows)
+        _run(*_insert(type(rows[0]), key, changed, "{0} = EXCLUDED.{0}"), rows)
+
+
+def add(rows: Sequence[models.Model], key: tuple[str, ...], sums: tuple[str, ...]) -> None:
+    """Inserts the rows or, where `key` is taken, adds them to the `sums`."""
+    if rows:
+        _run(*_insert(type(rows[0]), key, sums, "{0} = old.{0} + EXCLUDED.{0}"), rows)
 
 
 def update(row: models.Model, *changed: str) -> None:
@@ -74,9 +81,7 @@ def update(row: models.Model, *changed: str) -> None:
 
 def _run(sql: str, fields: list[Field], rows: Sequence[Any], *, sets_key: bool = False) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [
-        [f.get_db_prep_save(getattr(row, f.attname), database) for f in fields] for row in rows
-    ]
+    values = [[_value(row, field, database) for field in fields] for row in rows]
     with database.cursor() as cursor:
         if len(values) > 1:
             cursor.executemany(sql, values)
@@ -89,13 +94,21 @@ def _run(sql: str, fields: list[Field], rows: Sequence[Any], *, sets_key: bool =
                 rows[0].pk = cursor.lastrowid
 
 
+def _value(row: models.Model, field: Field, database: Any) -> Any:
+    value = getattr(row, field.attname)
+    plain = isinstance(value, _PLAIN) and not isinstance(field, models.JSONField)
+    return value if plain else field.get_db_prep_save(value, database)
+
+
 @cache
-def _insert(model: Any, key: tuple[str, ...], changed: tuple[str, ...]) -> tuple[str, list[Field]]:
+def _insert(
+    model: Any, key: tuple[str, ...], changed: tuple[str, ...], change: str
+) -> tuple[str, list[Field]]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     columns, marks = _listed(fields, "{}"), _listed(fields, "%s")
-    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
+    sql = f'INSERT INTO "{model._meta.db_table}" AS old ({columns}) VALUES ({marks})'
     if key:
-        overwritten = _listed(_fields(model, changed), "{0} = EXCLUDED.{0}")
+        overwritten = _listed(_fields(model, changed), change)
         sql += f" ON CONFLICT ({_listed(_fields(model, key), '{}')}) DO UPDATE SET {overwritten}"
     return sql, fields
 

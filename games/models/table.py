@@ -72,6 +72,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     last_bet = models.ForeignKey("Bet", models.PROTECT, null=True, related_name="+", db_index=False)
     moves = models.PositiveIntegerField(default=0)
+    hinted_move = models.PositiveIntegerField(null=True, help_text="A move that has had its hint.")
     idle_rounds = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

@@ -1,6 +1,5 @@
 """Everything the coach has to say about one position."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from games.engine.moves import Action
@@ -25,15 +24,12 @@ class Advice:
     dealer_bust: float
 
 
-def advise(position: Position, legal: Collection[Action] | None = None) -> Advice:
-    """`legal` narrows what the rules allow, as a thin wallet does."""
+def advise(position: Position) -> Advice:
     values = action_values(position)
-    if legal is not None:
-        values = {action: value for action, value in values.items() if action in legal}
     return Advice(
         values=values,
         best=best_of(values),
         book=book_for(position.rules).play(position.hand, position.up, values),
-        approximate=Action.SPLIT in values and is_approximate(position),
+        approximate=is_approximate(position),
         dealer_bust=dealer_bust_chance(position),
     )

@@ -1,29 +1,33 @@
 """Recomputes what is stored from what it follows from. Each check yields what does not match."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import isclose
+from typing import Any
 
-from django.db.models import Count, Prefetch
+from django.db.models import Prefetch
 
 from games.engine import state as engine
 from games.engine.errors import Refusal
 from games.engine.money import format_money
-from games.engine.settlement import WINNER
-from games.models import Bet, Hand, LedgerEntry, Round, Tally, Wallet
+from games.models import Bet, Hand, Heat, LedgerEntry, Player, Round, Standing, Wallet
 from games.models.wallet import STARTING_BALANCE, TOP_UP_TO
 
+from .figures import Recount, coached, key_of, played
+from .history import load_rounds
 from .snapshot import snapshot
 from .state import RoundState, round_state, with_play
 
 Kind = LedgerEntry.Kind
-CHUNK = 1000
+CHUNK = 500
+UNPLAYABLE = (Refusal, ValueError, KeyError)
 GRANTED_BALANCES: dict[str, int] = {Kind.OPENING: STARTING_BALANCE, Kind.TOP_UP: TOP_UP_TO}
 
 
 def audit() -> list[str]:
     """Reads one moment of the database, so it can run while people play."""
     with snapshot():
-        return [*_wallets(), *_rounds(), *_undealt_bets(), *_tallies()]
+        return [*_wallets(), *_rounds(), *_undealt_bets(), *_totals()]
 
 
 def _wallets() -> Iterator[str]:
@@ -54,7 +58,7 @@ def _rounds() -> Iterator[str]:
         position = row.end
         try:
             state = round_state(row)
-        except (Refusal, ValueError, KeyError) as error:
+        except UNPLAYABLE as error:
             yield f"{row} cannot be replayed: {error}"
         else:
             yield from (f"{row}: {problem}" for problem in _against_replay(state))
@@ -71,8 +75,15 @@ def _against_replay(state: RoundState) -> Iterator[str]:
             yield f"seat {bet.seat}'s hands differ from the replay."
         if (bet.insurance, bet.net) != (seat.insurance, seat.net if game.settled else None):
             yield f"seat {bet.seat}'s result differs from the replay."
+        if bet.expected is not None and not _review_holds(state, bet):
+            yield f"seat {bet.seat}'s review differs from its grades."
         if _money(bet) != _owed(seat, settled=game.settled):
             yield f"seat {bet.seat}'s ledger entries differ from the replay."
+
+
+def _review_holds(state: RoundState, bet: Bet) -> bool:
+    entry = coached(state, state.bets.index(bet), edge=0)
+    return isclose(bet.decided, entry.figures.decisions_value) and bet.worst == entry.worst
 
 
 def _money(bet: Bet) -> tuple[int, int]:
@@ -91,13 +102,45 @@ def _undealt_bets() -> Iterator[str]:
             yield f"{bet} was never dealt, and its ledger entries do not match."
 
 
-def _tallies() -> Iterator[str]:
-    counted: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    hands = Hand.objects.filter(outcome__in=list(WINNER)).order_by()
-    for player, outcome, count in hands.values_list("bet__player", "outcome").annotate(Count("pk")):
-        counted[player][Tally.COLUMNS[WINNER[outcome]]] += count
-    for tally in Tally.objects.select_related("player").iterator(CHUNK):
-        stored = Counter({column: getattr(tally, column) for column in Tally.COLUMNS.values()})
-        if stored != counted.pop(tally.pk, Counter()):
-            yield f"{tally.player}'s tally ({tally}) differs from a count of their hands."
-    yield from (f"Player {player} has hands but no tally." for player in counted)
+def _totals() -> Iterator[str]:
+    for player in Player.objects.iterator(CHUNK):
+        try:
+            recount = _recount(player)
+        except UNPLAYABLE:
+            continue  # The round has been reported.
+        totals = player.totals_set.iterator(CHUNK)
+        stored = {(row.casino, row.span, row.start): row.figures for row in totals}
+        if _differ(stored, {key: each.as_json() for key, each in recount.totals.items()}):
+            yield f"{player}'s totals differ from a recount of their hands."
+        for name, rows, counted in (
+            ("standings", player.standing_set.all(), recount.standings.values()),
+            ("mistakes", player.heat_set.all(), recount.heat.values()),
+        ):
+            if _differ(_sums(rows), _sums(counted)):
+                yield f"{player}'s {name} differ from a recount of their hands."
+
+
+def _recount(player: Player) -> Recount:
+    recount, bets = Recount(), player.bets.filter(round__settled_at__isnull=False)
+    in_order = list(bets.order_by("round__settled_at", "pk").values_list("round", flat=True))
+    for start in range(0, len(in_order), CHUNK):
+        for state in load_rounds(in_order[start : start + CHUNK]):
+            index, bet = next(each for each in enumerate(state.bets) if each[1].player == player)
+            recount.add(played(state, index))
+            if bet.expected is not None:
+                recount.add(coached(state, index, bet.expected / (bet.amount or 1)))
+    return recount
+
+
+def _sums(rows: Iterable[Standing | Heat]) -> dict[Any, dict[str, float]]:
+    return {key_of(row): {name: getattr(row, name) for name in row.SUMS} for row in rows}
+
+
+def _differ(stored: dict[Any, dict[str, float]], counted: dict[Any, dict[str, float]]) -> bool:
+    """Counts and cents are exact. Expected values depend a little on the order of their sums."""
+    return stored.keys() != counted.keys() or any(
+        abs(ours - theirs) > (1e-6 + 1e-9 * abs(ours) if isinstance(ours, float) else 1e-6)
+        for key, figures in counted.items()
+        for name in figures.keys() | stored[key].keys()
+        for ours, theirs in [(figures.get(name, 0), stored[key].get(name, 0))]
+    )

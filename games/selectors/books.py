@@ -31,13 +31,19 @@ _finding = threading.Lock()
 
 
 def book_for(rules: Rules) -> Book:
-    rules = replace(rules, penetration=0, insurance=False, even_money=False)
+    rules = _as_played(rules)
     with _finding:
         shelf = _shelf_for(rules)
     with shelf.lock:
         if shelf.book is None:
             shelf.book = _read(rules) or _write(rules, compute_book(rules))
         return shelf.book
+
+
+@lru_cache(256)
+def _as_played(rules: Rules) -> Rules:
+    """Without the rules that change no value."""
+    return replace(rules, penetration=0, insurance=False, even_money=False)
 
 
 def _key(rules: Rules) -> str:

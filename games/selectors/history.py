@@ -50,7 +50,7 @@ class HistoryFilter(forms.Form):
         bets = Bet.objects.filter(player=player, round__isnull=False)
         if chosen["casino"]:
             bets = bets.filter(casino=chosen["casino"])
-        if chosen["outcome"]:
+        if chosen.get("outcome"):
             hands = Hand.objects.filter(bet=OuterRef("pk"), outcome=chosen["outcome"])
             bets = bets.filter(Exists(hands))
         if chosen["since"]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from games.engine.events import Event
@@ -9,6 +10,8 @@ from games.engine.records import to_record
 from games.engine.rules import Rules
 from games.engine.state import Seat
 from games.models import Bet, Casino, Player, Round
+from games.strategy.grades import Grade
+from games.strategy.position import Unseen
 
 from .felt import Felt, HandView
 from .snapshot import snapshot
@@ -40,11 +43,21 @@ class TurnView:
 
 @dataclass(frozen=True)
 class ActionView:
+    id: int
     seat: int
     action: str
     amount: int
     by: str
+    is_own: bool
+    hinted: bool
     at: datetime
+    bet: int
+    spare: int
+    stored_grade: dict[str, Any] | None
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        return Grade.from_json(self.stored_grade) if self.stored_grade else None
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,8 @@ class RoundView:
     rules: Rules
     dealt_at: datetime
     shuffled: bool
+    unseen: Unseen
+    """Before the deal. Every card of an earlier round has been shown."""
     settled: bool
     turn: TurnView | None
     dealer: HandView
@@ -96,14 +111,26 @@ def round_view(state: RoundState, viewer: Player | None, *, beats: int | None = 
         rules=game.rules,
         dealt_at=row.dealt_at,
         shuffled=row.start == 0,
+        unseen=tuple(row.unseen),
         settled=settled,
         turn=TurnView(seats[turn.seat].seat, turn.hand) if turn else None,
         dealer=felt.dealer,
         seats=seats,
-        actions=[ActionView(a.seat, a.kind, a.amount, a.by, a.made_at) for a in state.actions],
+        actions=_action_views(state),
         log=game.log[:beats],
         record=to_record(game) if settled else None,
     )
+
+
+def _action_views(state: RoundState) -> list[ActionView]:
+    bets = {bet.seat: bet.amount for bet in state.bets}
+    return [
+        ActionView(
+            *(a.pk, a.seat, a.kind, a.amount, a.by, a.is_own, a.hinted, a.made_at),
+            *(bets[a.seat], a.spare, a.grade),
+        )
+        for a in state.actions
+    ]
 
 
 def _seat_view(bet: Bet, felt: Felt, index: int, viewer: Player | None) -> SeatView:

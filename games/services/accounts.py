@@ -42,6 +42,12 @@ def change_password(player: Player, password: str) -> None:
         player.save(update_fields=["password"])
 
 
+def choose_ranking(player: Player, *, ranked: bool) -> None:
+    player.is_ranked = ranked
+    with writing():
+        player.save(update_fields=["is_ranked"])
+
+
 def replace_recovery_code(player: Player) -> str:
     code = "-".join(get_random_string(GROUP_LENGTH, READABLE) for _ in range(CODE_GROUPS))
     player.recovery_digest = _code_digest(code)

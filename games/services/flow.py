@@ -13,7 +13,7 @@ from games.models import Action, LedgerEntry, Player, Seat, Table, rows
 from games.selectors.public_table import TableView, read_table
 from games.selectors.state import RoundState
 
-from . import rounds, shoes
+from . import coach, rounds, shoes
 from .locking import LockedTable, locked_table
 
 MAX_IDLE_ROUNDS = 3
@@ -24,12 +24,15 @@ def command_at(table_id: str, newcomer: Player | None = None) -> Iterator[Locked
     """Overdue turns are played first, in a transaction that a refused command cannot roll back."""
     while True:
         with locked_table(table_id, newcomer) as at:
-            if not _has_passed(at.table.deadline):
+            if overdue := _has_passed(at.table.deadline):
+                _run_out(at)
+            else:
                 playing = at.live_round
                 yield at
                 _carry_on(at, playing)
-                return
-            _run_out(at)
+        coach.follow_up(at.round)
+        if not overdue:
+            return
 
 
 def current_table(table_id: str, viewer: Player | None) -> TableView:
@@ -48,6 +51,7 @@ def play_overdue(table_id: str) -> None:
     with locked_table(table_id) as at:
         if _has_passed(at.table.deadline):
             _run_out(at)
+    coach.follow_up(at.round)
 
 
 def unseat(at: LockedTable, seat: Seat) -> None:

@@ -24,6 +24,7 @@ LIMITS = {
     "requests": Limit("requests", 3000, 60),
     "guests": Limit("new players from this address", 120, 3600),
     "tables": Limit("new tables", 120, 3600),
+    "advice": Limit("requests for advice", 1200, 60),
     "decks": Limit("new decks", 120, 3600),
 }
 SECOND = 10**9

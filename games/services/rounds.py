@@ -1,18 +1,17 @@
 """Runs the engine at a locked table, and writes down what it did."""
 
-from collections import Counter
-
-from django.db.models import F
 from django.utils import timezone
 
 from games.engine import play
 from games.engine import state as engine
+from games.engine.moves import INSURANCE_ANSWERS, Move
 from games.engine.moves import Action as Decision
-from games.engine.moves import Move
-from games.engine.settlement import WINNER
-from games.models import Action, Bet, Hand, LedgerEntry, Round, Tally, rows
+from games.models import Action, Bet, Hand, LedgerEntry, Player, Round, rows
+from games.selectors.figures import played
 from games.selectors.state import RoundState
+from games.strategy.position import ranks_of, unseen_after
 
+from . import totals
 from .locking import LockedTable
 from .shoes import shoe_for_deal
 
@@ -36,6 +35,7 @@ def deal(at: LockedTable) -> RoundState:
         shoe=shoe,
         start=start,
         cards=" ".join(game.dealt),
+        unseen=unseen_after(rules.decks, ranks_of(shoe.order()[:start])),
     )
     at.table.last_round = rows.insert(row)
     for bet in bets:
@@ -55,9 +55,7 @@ def decide(at: LockedTable, round_: RoundState, index: int, move: Move, by: str)
     row, bet = round_.row, round_.bets[index]
     before = round_.game.with_funds(index, at.wallets.balance(bet.player))
     round_.game = play.apply(before._replace(shoe=row.shoe.order()[row.start :]), index, move)
-    action = Action(round=row, seat=bet.seat, kind=move.action, amount=move.amount, by=by)
-    action.number = len(round_.actions) + 1
-    round_.actions.append(rows.insert(action))
+    round_.actions.append(rows.insert(_action(at, round_, bet, move, by)))
     if move.action in STAKE_KINDS:
         extra = round_.game.seats[index].staked - before.seats[index].staked
         at.wallets.take(bet, STAKE_KINDS[move.action], extra)
@@ -69,6 +67,17 @@ def decide(at: LockedTable, round_: RoundState, index: int, move: Move, by: str)
         seat.moves += 1
         rows.update(seat, "moves")
     _store(at, round_, before)
+
+
+def _action(at: LockedTable, round_: RoundState, bet: Bet, move: Move, by: str) -> Action:
+    action = Action(round=round_.row, seat=bet.seat, kind=move.action, amount=move.amount, by=by)
+    action.number = len(round_.actions) + 1
+    action.spare = min(at.wallets.balance(bet.player), bet.amount)
+    if move.action in INSURANCE_ANSWERS and not action.spare:
+        action.grade = {}  # With no money there was nothing to decide.
+    if action.is_own and (seat := at.seat_behind(bet)):
+        action.hinted = seat.player.coach == Player.Coach.BEFORE or seat.hinted_move == seat.moves
+    return action
 
 
 def _store(at: LockedTable, round_: RoundState, before: engine.Round | None) -> None:
@@ -85,13 +94,11 @@ def _store(at: LockedTable, round_: RoundState, before: engine.Round | None) -> 
         row.settled_at = timezone.now() if game.settled else None
         rows.update(row, "cards", "settled_at")
     if game.settled:
-        for bet, seat in zip(round_.bets, game.seats, strict=True):
-            _settle(at, bet, seat)
+        for index in range(len(round_.bets)):
+            _settle(at, round_, index)
 
 
-def _settle(at: LockedTable, bet: Bet, seat: engine.Seat) -> None:
+def _settle(at: LockedTable, round_: RoundState, index: int) -> None:
+    bet, seat = round_.bets[index], round_.game.seats[index]
     at.wallets.close(bet, LedgerEntry.Kind.PAYOUT, seat.staked + seat.net, seat.net)
-    counts = Counter(Tally.COLUMNS[WINNER[hand.outcome]] for hand in seat.hands if hand.outcome)
-    Tally.objects.filter(pk=bet.player_id).update(
-        **{column: F(column) + count for column, count in counts.items()}
-    )
+    totals.book(played(round_, index))

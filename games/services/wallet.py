@@ -5,7 +5,7 @@ from functools import cache
 
 from games.engine.errors import Invalid
 from games.engine.money import MAX_AMOUNT, format_money
-from games.models import Bet, LedgerEntry, Player, Tally, Wallet, rows
+from games.models import Bet, LedgerEntry, Player, Wallet, rows
 from games.models.rows import Query
 from games.models.wallet import STARTING_BALANCE, TOP_UP_BELOW, TOP_UP_TO
 
@@ -70,7 +70,6 @@ def open_wallet(player: Player) -> None:
     with writing():
         _, created = Wallet.objects.get_or_create(player=player)
         if created:
-            Tally.objects.create(player=player)
             Wallets([player.pk]).post(player, Kind.OPENING, STARTING_BALANCE)
 
 

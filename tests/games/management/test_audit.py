@@ -9,8 +9,8 @@ from tests.factories import play_round
 
 @pytest.fixture(autouse=True)
 def _played(ada, table, stack):
-    stack("8S AH 8H 8C 6S KH AD 2S 9H 3D TC")
-    play_round(table, ada, "insure:100 split hit stand")
+    stack("8S AH 8H 8C 6S KH AD AC 2S 9H 3D TC")
+    play_round(table, ada, "insure:100 split hit hit stand")
     play_round(table, ada)
 
 
@@ -31,7 +31,11 @@ def test_untouched_rows_pass():
         ("UPDATE games_round SET cards = REPLACE(cards, 'AH', 'AC')", "not the next ones"),
         ("UPDATE games_round SET settled_at = NULL", "does not end where"),
         ("UPDATE games_action SET kind = 'surrender' WHERE kind = 'hit'", "cannot be replayed"),
-        ("UPDATE games_tally SET wins = wins + 1", "count of their hands"),
+        ("UPDATE games_totals SET figures = '{\"wins\": 9}' WHERE span = 'day'", "totals differ"),
+        ("DELETE FROM games_totals WHERE span = 'quarter'", "totals differ"),
+        ("UPDATE games_standing SET winnings = winnings + 1", "standings differ"),
+        ("UPDATE games_heat SET cost = cost + 0.01", "mistakes differ"),
+        ("UPDATE games_bet SET decided = 0", "review differs"),
     ],
 )
 def test_a_tampered_row_is_caught(tampering, finding):

@@ -7,10 +7,11 @@ from games.engine.moves import Action as Decision
 from games.engine.moves import Move
 from games.engine.records import replay, to_result
 from games.engine.shuffle import commitment
-from games.models import Action, Casino, Hand, LedgerEntry, Round, Shoe, Tally
+from games.models import Action, Casino, Hand, LedgerEntry, Round, Shoe
 from games.selectors.public_table import read_table
 from games.services import play, seating
 from games.services.errors import Forbidden, Stale
+from scoreboard.score import read_score
 from tests.factories import TableFactory, play_round
 from tests.notation import cases, dollars
 
@@ -36,7 +37,7 @@ def test_a_reference_round_is_stored_and_paid(ada, stack, case):
 def test_each_hand_of_a_split_is_counted_once(ada, table, stack):
     stack("8S 9H 8H TC 6S KH AD")
     play_round(table, ada, "split hit stand")
-    assert Tally.objects.values_list("wins", "losses", "pushes").get(pk=ada) == (0, 1, 1)
+    assert read_score(ada) == {"player": 0, "dealer": 1, "push": 1}
 
 
 def test_a_step_is_carried_out_once(ada, table, stack):

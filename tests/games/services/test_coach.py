@@ -1,0 +1,157 @@
+from unittest.mock import patch
+
+import pytest
+from django.utils import timezone
+
+from games.engine.moves import Action as Decision
+from games.engine.moves import parse_move
+from games.engine.rules import Rules
+from games.models import Action, Bet, Standing, Table
+from games.selectors import coaching
+from games.selectors.audit import audit
+from games.selectors.books import book_for
+from games.selectors.mistakes import costliest_mistakes, find_mistake
+from games.selectors.review import review_of
+from games.services import coach, flow, play, seating
+from games.strategy.position import ranks_of, unseen_after
+from tests.conftest import with_token
+from tests.factories import TableFactory, play_round
+from tests.notation import dollars
+from tests.threads import at_once
+
+SIXTEEN = "TS TH 6D 9C "
+# Twelve small cards leave the shoe, in two rounds.
+SMALL_CARDS = "2S 5H 3D 4C 5S 4H " * 2
+
+
+def grades(view):
+    return [made.grade for made in view.round.actions]
+
+
+def test_a_decision_is_stored_with_its_values(ada, table, stack):
+    stack(SIXTEEN)
+    play_round(table, ada, "stand", bet=100)
+    (made,) = with_token(ada).get("/api/rounds/").json()["results"][0]["actions"]
+    values = {"stand": -0.540954, "hit": -0.534676, "double": -1.069351}
+    assert made["grade"]["values"] == pytest.approx(values, abs=1e-6)
+    assert (made["grade"]["verdict"], made["grade"]["best"], made["hinted"]) == (
+        "mistake",
+        "hit",
+        False,
+    )
+    assert made["grade"]["cost"] == pytest.approx(0.006278, abs=1e-6)
+
+
+def test_the_books_play_is_never_a_mistake(ada, table, stack):
+    stack(SMALL_CARDS + SIXTEEN + "KS")
+    for _ in range(2):
+        play_round(table, ada, "stand")
+    (grade,) = grades(play_round(table, ada, "hit"))
+    assert (grade.verdict, grade.best, grade.cost, grade.against_book) == ("book", "stand", 0, 0)
+
+
+def test_the_coach_sees_every_shown_card_and_no_other(ada, bob, stack):
+    stack("AS AH 9D KS KH 7C " + "8S 2H 6D 8C 3H TC 4S")
+    table = TableFactory(player=ada, seats=2)
+    seating.join(table.pk, bob)
+    for _ in range(2):
+        play.bet(table.pk, bob, 5000)
+        play.bet(table.pk, ada, 5000)
+    for action in ("split", "stand"):
+        view = play.act(table.pk, ada, parse_move(action))
+    position = coaching.situation_before(view.round, 1).position
+    shown = ["AS", "AH", "9D", "KS", "KH", "7C", "8S", "2H", "6D", "8C", "3H", "4S"]
+    assert position.unseen == unseen_after(6, ranks_of(shown))
+    assert (position.hand, position.split, position.hands) == ((8, 4), True, 2)
+
+
+def test_a_double_that_the_wallet_cannot_cover_is_not_held_against_you(ada, table, stack):
+    stack("6S 6H 5D TC TS 2C")
+    (grade,) = grades(play_round(table, ada, "hit", bet=3000))
+    assert (grade.verdict, Decision.DOUBLE in grade.values) == ("best", False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "bet", "cost"),
+    [("insure:5000", 100, 0.5), ("insure:1000", 100, 0.1), ("insure:0", 100, 0), ("", 5000, None)],
+)
+def test_insurance_is_graded_for_the_amount_taken(ada, table, stack, answer, bet, cost):
+    stack("TS AH 9D 7C")
+    grade = grades(play_round(table, ada, answer, bet=bet))[0]
+    assert (grade and grade.cost) == (cost and pytest.approx(cost * (1 - 3 * 95 / 309)))
+
+
+def test_a_hint_counts_even_if_hints_are_turned_off_before_the_move(ada, table, stack):
+    stack("2S TH 3D 9C 2D 2C")
+    coach.choose(ada, "before", shows_count=False)
+    play_round(table, ada, "hit")
+    coach.choose(ada, "off", shows_count=False)
+    for action in ("hit", "stand"):
+        view = play.act(table.pk, ada, parse_move(action))
+    assert [made.hinted for made in view.round.actions] == [True, True, False]
+    assert set(Standing.objects.values_list("decisions", flat=True)) == {1}
+
+
+def test_the_clocks_decision_costs_money_but_is_not_the_players_mistake(ada, bob, stack):
+    stack("2S TH 3D 9C")
+    table = TableFactory(player=ada, seats=2)
+    play_round(table, ada)
+    seating.join(table.pk, bob)
+    Table.objects.update(deadline=timezone.now())
+    flow.play_overdue(table.pk)
+    assert review_of(ada.bets.all()).decisions < 0
+    assert costliest_mistakes(ada.bets.all(), ada) == []
+    assert set(Standing.objects.values_list("decisions", flat=True)) == {0}
+
+
+def test_a_failing_coach_loses_no_move_and_catches_up_once(
+    transactional_db, as_ada, ada, table, stack
+):
+    stack(SIXTEEN)
+    with patch("games.selectors.coaching.grade", side_effect=MemoryError):
+        assert play_round(table, ada, "stand").you.balance == dollars(4950)
+        assert "Dealer Wins" in as_ada.get(f"/tables/{table.pk}/").text
+    assert (Action.objects.get().grade, audit()) == (None, [])
+    at_once([coach.catch_up] * 4)
+    assert (Action.objects.get().grade["book"], audit()) == ("hit", [])
+    assert Bet.objects.get().worst > 0
+
+
+def test_a_book_players_decisions_are_exactly_zero(ada):
+    table = TableFactory(player=ada, casino="single-deck")
+    book = book_for(Rules(decks=1))
+    for _ in range(150):
+        view = play_round(table, ada)
+        while not view.round.settled:
+            hand = view.round.seats[0].hands[view.round.turn.hand if view.round.turn else 0]
+            (up,), legal = ranks_of(view.round.dealer.showing), set(map(Decision, view.you.legal))
+            action = book.play(ranks_of(hand.showing), up, legal)
+            view = play.act(table.pk, ada, parse_move(action.value))
+    review = review_of(ada.bets.all())
+    assert set(Bet.objects.values_list("decided", "worst")) == {(0, 0)}
+    assert review.edge == round(dollars(1500) * book.edge) > 0
+    assert review.edge + review.luck == review.result == view.you.balance - dollars(5000)
+
+
+def test_the_review_is_for_a_shoe_or_a_period_and_lists_the_costliest_first(
+    as_ada, ada, bob, table, stack
+):
+    stack(SIXTEEN + "TS 6H TD TC KS", "TS AH 9D 7C")
+    shoe = play_round(table, ada, "stand", bet=100).round.shoe
+    play_round(table, ada, "hit", bet=100)
+    play_round(TableFactory(player=ada), ada, "insure:5000 stand", bet=100)
+
+    def review(query):
+        return as_ada.get(f"/review/?{query}").context
+
+    mistakes = review("")["mistakes"]
+    assert [each.chosen for each in mistakes] == ["hit", "insure", "stand"]
+    assert abs(review("")["review"].decisions + sum(each.cost for each in mistakes)) <= 2
+    assert review(f"shoe={shoe}")["review"] == review(f"table={table.pk}")["review"]
+    assert (
+        review(f"shoe={shoe}")["review"].result,
+        review("until=2001-01-01")["review"].rounds,
+    ) == (-20000, 0)
+    assert "Right." in as_ada.get(f"/learn/mistakes/{mistakes[1].id}/?answer=decline").text
+    with pytest.raises(Action.DoesNotExist):
+        find_mistake(bob, mistakes[0].id)
