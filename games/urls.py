@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from .models.ids import ID_PATTERN
-from .views import cards, history, lobby, seats, shoes, table
+from .views import cards, history, lobby, review, seats, shoes, table
 
 
 class IdConverter(StringConverter):
@@ -31,6 +31,7 @@ urlpatterns = [
     path("history/", history.history, name="history"),
     path("history/rounds.csv", history.export_csv, name="export_csv"),
     path("history/rounds.jsonl", history.export_records, name="export_records"),
+    path("review/", review.review, name="review"),
     path("rounds/<id:round_id>/", history.round_page, name="round"),
     path("account/", include("games.views.accounts.urls")),
 ]

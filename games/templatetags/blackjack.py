@@ -1,6 +1,7 @@
 """Money, cards and rules as the pages show them."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -31,6 +32,21 @@ def gain(cents: int) -> str:
 
 
 @register.filter
+def count(number: int) -> str:
+    return f"{abs(number):,}"
+
+
+@register.filter
+def percent(share: float, places: int = 1) -> str:
+    return f"{share:z.{places}%}".replace("-", "−")
+
+
+@register.filter
+def size(cents: int) -> str:
+    return format_money(abs(cents))
+
+
+@register.filter
 def trend(cents: int | None) -> str:
     """The class that colours an amount won or lost."""
     return "level" if not cents else "up" if cents > 0 else "down"
@@ -55,6 +71,7 @@ def odds(rules: Rules) -> str:
 
 
 @register.simple_tag
+@cache
 def card(code: Card | None) -> SafeString:
     name = card_name(code) if code else FACE_DOWN
     return format_html(
@@ -113,6 +130,7 @@ def _reads_soft(showing: Cards) -> bool:
     return len(showing) > 1 and counting.is_soft(showing) and counting.total(showing) < 21
 
 
+@cache
 def _art(name: str) -> SafeString:
     return format_html(
         '<svg viewBox="0 0 100 140" aria-hidden="true"><use href="{}#card-{}"/></svg>',

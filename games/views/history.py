@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from django.core.exceptions import BadRequest
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -48,8 +49,12 @@ def export_records(request: HttpRequest, player: Player) -> StreamingHttpRespons
 def _chosen_rounds(request: HttpRequest, player: Player) -> Iterator[RoundState]:
     form = HistoryFilter(request.GET)
     if not form.is_valid():
-        raise BadRequest(" ".join(f"{name}: {said[0]}" for name, said in form.errors.items()))
+        raise BadRequest(problems_of(form))
     return stream_rounds(form.bets_of(player), "played_at", "round")
+
+
+def problems_of(form: Form) -> str:
+    return " ".join(f"{name}: {said[0]}" for name, said in form.errors.items())
 
 
 @require_safe

@@ -8,13 +8,16 @@ from django.utils.safestring import SafeString
 
 from games.engine.money import DOLLAR
 from games.engine.rules import Rules
-from games.engine.settlement import WINNER
+from games.engine.settlement import lead
 from games.models import Player
 from games.selectors.public_round import SeatView
 from games.selectors.public_table import SitterView, TableView, YouView
 from games.selectors.story import tell
 
+from .coach import remarks
+
 CHIPS = (10, 25, 50, 100, 250, 500)
+WINNERS = {1: "player", 0: "push", -1: "dealer"}
 HEADLINES = {"player": "Player Wins", "dealer": "Dealer Wins", "push": "Push"}
 
 
@@ -24,6 +27,7 @@ class Button:
     label: str
     key: str
     why_not: str | None
+    value: str | None
 
 
 @dataclass(frozen=True)
@@ -67,13 +71,17 @@ def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> Sa
         "yours": yours,
     }
     if yours and yours.net is not None and table.you:
-        winner = _winner(yours)
+        winner = WINNERS[lead(yours.bet, yours.net, (hand.outcome for hand in yours.hands))]
         context |= {"winner": winner, "headline": HEADLINES[winner]}
     if table.you:
         last_bet = table.you.waiting_bet or (yours.bet if yours else table.casino.min_bet)
+        coach = remarks(table, viewer)
         context |= {
+            "coach": coach,
             "buttons": [
-                Button(action, label, key, table.you.unavailable.get(action))
+                Button(
+                    action, label, key, table.you.unavailable.get(action), coach.values.get(action)
+                )
                 for action, label, key in _actions(table.rules)
             ],
             "chips": CHIPS,
@@ -117,13 +125,6 @@ def _actions(rules: Rules) -> list[tuple[str, str, str]]:
         *([("split", "Split", "P")] if rules.max_hands > 1 else []),
         *([("surrender", "Surrender", "R")] if rules.surrender else []),
     ]
-
-
-def _winner(seat: SeatView) -> str:
-    """By the money or, without stakes, by the hands."""
-    winners = [WINNER[hand.outcome] for hand in seat.hands if hand.outcome]
-    lead = seat.net or 0 if seat.bet else winners.count("player") - winners.count("dealer")
-    return "player" if lead > 0 else "dealer" if lead < 0 else "push"
 
 
 def _is_even_money(table: TableView, seat: SeatView) -> bool:

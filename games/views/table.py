@@ -16,9 +16,10 @@ from games.engine.money import parse_dollars
 from games.engine.moves import Action, Move, parse_move
 from games.models import Player, Table
 from games.selectors.public_table import TableView
-from games.services import flow, play
+from games.services import coach, flow, play
 from games.services.errors import Forbidden, Stale
 
+from .coach import CoachForm
 from .screen import is_classic, render_controls, render_felt
 from .visitors import viewer
 
@@ -60,9 +61,16 @@ def rules(request: HttpRequest, table_id: str) -> HttpResponse:
     return render_dialog(request, "table/rules.html", {"table": find_table(request, table_id)})
 
 
-@require_safe
+@never_cache
 def settings(request: HttpRequest, table_id: str) -> HttpResponse:
-    return render_dialog(request, "table/settings.html", {"table": find_table(request, table_id)})
+    table, player, form = find_table(request, table_id), viewer(request), CoachForm(request.POST)
+    if not (player and form.is_valid()):
+        context = {"table": table, "modes": Player.Coach.choices}
+        return render_dialog(request, "table/settings.html", context)
+    coach.choose(player, **form.cleaned_data)
+    if _is_htmx(request):
+        return HttpResponse(status=204, headers={"HX-Trigger": "table:stale"})
+    return redirect("table", table_id)
 
 
 @require_safe

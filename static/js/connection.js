@@ -69,5 +69,6 @@ table.addEventListener("htmx:beforeRequest", (event) => {
 });
 
 addEventListener("online", refresh);
+document.addEventListener("table:stale", refresh);
 addEventListener("pageshow", (event) => event.persisted && refresh());
 document.addEventListener("visibilitychange", () => document.hidden || isBusy() || refresh());

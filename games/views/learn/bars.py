@@ -5,18 +5,20 @@ from typing import NamedTuple
 from games.engine.money import DOLLAR, format_money
 from games.engine.moves import Action
 from games.strategy.values import Values, best_of
+from games.templatetags.coaching import LABELS, worth
 
 EXAMPLE_BET = 100 * DOLLAR
 # In bets. Without it, a few cents would be drawn as long as a whole stake.
 SHORTEST_SCALE = 0.5
-LABELS = {
-    Action.HIT: "Hit",
-    Action.STAND: "Stay",
-    Action.DOUBLE: "Double",
-    Action.SPLIT: "Split",
-    Action.SURRENDER: "Surrender",
+KEYS = {
+    Action.HIT: "H",
+    Action.STAND: "S",
+    Action.DOUBLE: "D",
+    Action.SPLIT: "P",
+    Action.SURRENDER: "R",
+    Action.INSURE: "I",
+    Action.DECLINE: "N",
 }
-KEYS = dict(zip(LABELS, "HSDPR", strict=True))
 
 
 class Bar(NamedTuple):
@@ -36,22 +38,13 @@ class Bars(NamedTuple):
     rows: list[Bar]
 
 
-def amount(value: float, stake: int) -> str:
-    """In dollars, or in bets where nothing is staked."""
-    if stake:
-        # Always with cents, so that a column of them lines up.
-        cents = round(value * stake)
-        return format_money(cents, signed=True) + ("" if cents % DOLLAR else ".00")
-    return f"{value:+.3f}".replace("-", "−")
-
-
 def bars(values: Values, book: Action, stake: int, approximate: bool = False) -> Bars:
     lowest, highest = min(0, *values.values()), max(0, *values.values())
     best, scale = best_of(values), 100 / max(highest - lowest, SHORTEST_SCALE)
     rows = [
         Bar(
             label=LABELS[action],
-            amount=amount(value, stake),
+            amount=worth(value, stake),
             trend="up" if value > 0 else "down",
             left=f"{scale * (min(value, 0) - lowest):.1f}%",
             width=f"{scale * abs(value):.1f}%",
@@ -61,5 +54,5 @@ def bars(values: Values, book: Action, stake: int, approximate: bool = False) ->
         )
         for action, value in sorted(values.items(), key=lambda item: -item[1])
     ]
-    unit = f" of a {format_money(stake)} bet" if stake else ", in bets"
+    unit = f" of a {format_money(stake)} bet" if stake else ""
     return Bars(f"Average result{unit}", f"{-scale * lowest:z.1f}%", rows)

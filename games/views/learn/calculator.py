@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
 from games.engine.cards import SUITS, Cards
@@ -17,10 +18,11 @@ from games.strategy.position import (
     parse_ranks,
     without,
 )
+from games.templatetags.coaching import LABELS, edge_in_words
 from games.views.rules_form import RulesForm
 
-from .bars import EXAMPLE_BET, LABELS, bars
-from .casinos import chosen_casino, edge_in_words
+from .bars import EXAMPLE_BET, bars
+from .casinos import chosen_casino
 
 EXAMPLE = {"hand": "10 6", "up": "K"}
 _TYPING = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
@@ -94,3 +96,15 @@ def _as_cards(text: str) -> Cards:
     """Valid text as cards to draw, in the suits typed or else in each suit by turns."""
     words = text.upper().replace("10", "T").replace(",", " ").split()
     return tuple((word + SUITS[index % len(SUITS)])[:2] for index, word in enumerate(words))
+
+
+@require_safe
+def edge(request: HttpRequest) -> HttpResponse:
+    """For a rules form, as it is filled in."""
+    form = RulesForm(request.GET)
+    said = (
+        edge_in_words(form.rules)
+        if form.is_valid()
+        else " ".join(map(str, form.non_field_errors()))
+    )
+    return HttpResponse(escape(said))

@@ -10,9 +10,9 @@ from games.models import Casino
 from games.selectors.books import book_for
 from games.strategy.book import Book
 from games.strategy.chart import CELLS, SECTIONS, UP_CARDS, Cell, rank_label, rows_in
+from games.templatetags.coaching import LABELS, edge_in_words
 
-from .bars import KEYS, LABELS
-from .casinos import edge_in_words
+from .bars import KEYS
 from .questions import cell_bars
 
 

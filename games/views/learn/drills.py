@@ -14,9 +14,9 @@ from games.models import Casino
 from games.selectors.books import book_for
 from games.selectors.mistakes import Mistake, find_mistake, recent_mistakes
 from games.strategy.chart import CELLS
+from games.templatetags.coaching import LABELS
 from games.views.visitors import viewer
 
-from .bars import LABELS
 from .casinos import chosen_casino
 from .counting import count_question
 from .questions import Question, from_cell, from_mistake, pick_cell

@@ -9,9 +9,9 @@ from games.selectors.books import book_for
 from games.strategy.position import ACE, unseen_after
 from games.strategy.thumbs import THUMBS, Thumb
 from games.strategy.values import insurance_value
+from games.templatetags.coaching import LABELS, edge_in_words
 
-from .bars import LABELS
-from .casinos import chosen_casino, edge_in_words
+from .casinos import chosen_casino
 from .drills import DRILLS
 
 

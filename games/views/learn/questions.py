@@ -9,14 +9,14 @@ from typing import NamedTuple
 from games.engine.cards import DECK, PIPS, Card, Cards
 from games.engine.moves import Action
 from games.models import Casino
-from games.selectors.advice import advise
 from games.selectors.books import book_for
 from games.selectors.mistakes import Mistake
 from games.strategy.chart import UP_CARDS, Cell, Row, row_of, rows_in
 from games.strategy.position import RANKS, Ranks, allowed_actions, ranks_of
 from games.strategy.values import ROUNDING, Values, best_of
+from games.templatetags.coaching import LABELS, worth
 
-from .bars import EXAMPLE_BET, KEYS, LABELS, Bars, amount, bars
+from .bars import EXAMPLE_BET, KEYS, Bars, bars
 
 # Hard totals outside these have one answer all along their row, so they come up less.
 CLOSE_CALLS = range(9, 17)
@@ -51,10 +51,11 @@ class Question:
     @property
     def choices(self) -> list[Choice]:
         """Buttons keep their places, so those that come and go are shown even when not legal."""
+        usual = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT)
         return [
-            Choice(action, label, KEYS[action], action in self.values, self.accepts(action))
-            for action, label in LABELS.items()
-            if action is not Action.SURRENDER or action in self.values
+            Choice(action, LABELS[action], key, action in self.values, self.accepts(action))
+            for action, key in KEYS.items()
+            if action in self.values or (action in usual and Action.STAND in self.values)
         ]
 
     def accepts(self, action: Action) -> bool:
@@ -72,9 +73,8 @@ class Question:
             return f"{chosen} is best with these very cards. The book says {book.lower()}."
         if action is self.book:
             return f"{chosen} is the book’s play. These very cards favour {better.lower()}."
-        cost = amount(self.values[best] - self.values[action], self.stake).lstrip("+")
-        unit = "" if self.stake else " of a bet"
-        return f"{better} is best. {chosen} costs {cost}{unit} on average."
+        cost = worth(self.values[best] - self.values[action], self.stake).lstrip("+")
+        return f"{better} is best. {chosen} costs {cost} on average."
 
 
 def cell_bars(casino: Casino, cell: Cell) -> Bars:
@@ -95,9 +95,9 @@ def from_cell(casino: Casino, cell: Cell, chance: Random) -> Question:
 
 
 def from_mistake(mistake: Mistake) -> Question:
-    advice = advise(mistake.position, mistake.legal)
+    grade = mistake.grade
     return Question(
-        mistake.cards, mistake.up, advice.values, advice.book, mistake.stake, advice.approximate
+        mistake.cards, mistake.up, grade.values, grade.book, mistake.stake, grade.approximate
     )
 
 
