@@ -8,6 +8,7 @@ urlpatterns = [
     path("readyz", health.readyz),
     path("api/", include("config.api")),
     path("", include("games.urls")),
+    path("", include("scoreboard.urls")),
     path("admin/", admin.site.urls),
 ]
 

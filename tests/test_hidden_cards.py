@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.live import pushes
 from games.models import Player, Round, Shoe, Table
+from games.services import coach
 from tests.factories import TableFactory, play_round
 
 HTML, HTMX = {"Accept": "text/html"}, {"HX-Request": "true"}
@@ -26,6 +27,10 @@ def addresses(table, round_):
         f"/rounds/{round_.pk}/?step=5",
         f"/tables/{table.pk}/fairness/",
         f"/shoes/{round_.shoe_id}/",
+        "/review/",
+        "/stats/",
+        "/learn/drills/mistakes/",
+        "/api/stats/",
         "/api/score",
         "/api/tables/",
         f"/api/tables/{table.pk}/",
@@ -82,6 +87,7 @@ def test_no_reply_depends_on_a_hidden_card(
 ):
     stack(shown.format(hole=holes[0]) + " 2C 2D 2H")
     table = TableFactory(player=ada, casino=casino, seats=1 if casino == "classic" else 5)
+    coach.choose(ada, "before", shows_count=True)
     play_round(table, ada, actions)
     clients = (client, as_ada, as_bob, as_staff)
     before = replies(clients, table)

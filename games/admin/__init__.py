@@ -1,8 +1,12 @@
+import axes.admin
 from django.contrib import admin
 
 from . import casinos, ledger, players, rounds, shoes
 
 __all__ = ["casinos", "ledger", "players", "rounds", "shoes"]
+
+# Only current lockouts are recorded, so these would always be empty.
+admin.site.unregister([axes.admin.AccessLog, axes.admin.AccessFailureLog])
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
 admin.site.enable_nav_sidebar = False  # The cards need the room.

@@ -8,6 +8,8 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from .scale import FirstPages
+
 M = TypeVar("M", bound=Model)
 
 
@@ -21,6 +23,7 @@ class GuardedAdmin(admin.ModelAdmin[M]):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     list_per_page = 50
+    paginator = FirstPages
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup.split("__")[0] == self.date_hierarchy or lookup in self.lookups

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from games.engine.state import Outcome
-from games.models import Bet, Hand, Player
+from games.models import Hand, Player
 
 
 class OutcomeFilter(admin.SimpleListFilter):
@@ -29,6 +29,7 @@ class PlayerFilter(admin.SimpleListFilter):
 
     title = parameter_name = "player"
     template = "admin/games/text_filter.html"
+    path = "player"
 
     def has_output(self) -> bool:
         return True
@@ -41,13 +42,11 @@ class PlayerFilter(admin.SimpleListFilter):
         yield {"name": self.parameter_name, "value": self.value() or "", "kept": kept}
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        name = (self.value() or "").strip()
-        return self.of(queryset, Player.objects.named(name)) if name else queryset
-
-    def of(self, queryset: QuerySet[Any], players: QuerySet[Player]) -> QuerySet[Any]:
-        return queryset.filter(player__in=players)
+        if not (name := (self.value() or "").strip()):
+            return queryset
+        player = Player.objects.named(name).first()
+        return queryset.filter(**{self.path: player}) if player else queryset.none()
 
 
 class RoundPlayerFilter(PlayerFilter):
-    def of(self, queryset: QuerySet[Any], players: QuerySet[Player]) -> QuerySet[Any]:
-        return queryset.filter(pk__in=Bet.objects.filter(player__in=players).values("round"))
+    path = "bets__player"

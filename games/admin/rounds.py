@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.models import Bet, LedgerEntry, Round
+from games.models import Bet, LedgerEntry, Player, Round
 from games.selectors.exports import as_csv
 from games.selectors.history import stream_rounds
 from games.selectors.public_round import RoundView, load_round, round_view
@@ -17,6 +17,7 @@ from games.templatetags.blackjack import mini
 
 from .base import ReadOnlyAdmin, link, list_link
 from .filters import OutcomeFilter, RoundPlayerFilter
+from .scale import DatedRounds
 
 
 @admin.register(Round)
@@ -29,20 +30,25 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
     search_fields = ("id",)
     search_help_text = "Part of a player's name, or the id of a round, a shoe or a table."
     date_hierarchy = "dealt_at"
-    ordering = ("-dealt_at", "-pk")
+    list_per_page = 25
     sortable_by = ("dealt_at",)
     fields = ("dealt_at", "settled_at", "casino", "custom", "shoe", "table", "money")
     actions = ("export_csv",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return with_play(super().get_queryset(request))
+        return with_play(DatedRounds(Round))
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        # The same times, in the index that leads from a player to their rounds.
+        return ("-bets__played_at",) if request.GET.get("player", "").strip() else ("-dealt_at",)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Round], search_term: str
     ) -> tuple[QuerySet[Round], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        played = Bet.objects.filter(player__username__icontains=term).values("round")
+        players = Player.objects.filter(username__icontains=term)
+        played = Bet.objects.filter(player__in=players).values("round")
         return queryset.filter(Q(pk=term) | Q(shoe=term) | Q(table=term) | Q(pk__in=played)), False
 
     def changelist_view(

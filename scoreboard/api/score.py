@@ -10,8 +10,7 @@ from rest_framework.response import Response
 from games.api import examples
 from games.api.base import ViewSet
 from games.api.forms import Form
-
-from .score import RESULTS, post_result, read_score
+from scoreboard.score import RESULTS, post_result, read_score
 
 WHICH = 'The result must be "player", "dealer" or "push".'
 

@@ -1,0 +1,45 @@
+"""Keeps the admin's lists instant however many rows there are."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Round
+
+
+class FirstPages(Paginator[Any]):
+    """Counting means reading every row, so it stops at a limit. Filters reach the rest."""
+
+    limit = 5000
+
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return int(rows.order_by().values("pk")[: self.limit].count())
+
+
+class DatedRounds(QuerySet[Round]):
+    """Answers the date hierarchy from a list's two ends, where Django would read every row."""
+
+    def _ends(self) -> list[datetime]:
+        times = self.prefetch_related(None).values_list("dealt_at", flat=True)
+        return sorted(timezone.localtime(end) for end in (times.first(), times.last()) if end)
+
+    def aggregate(self, *args: Any, **named: Any) -> dict[str, Any]:
+        if named.keys() != {"first", "last"}:
+            return super().aggregate(*args, **named)
+        return dict(zip(("first", "last"), self._ends() or (None, None), strict=True))
+
+    def datetimes(self, field_name: str, kind: str, *args: Any, **kwargs: Any) -> Any:
+        starts = {"year": {"month": 1, "day": 1}, "month": {"day": 1}, "day": {}}[kind]
+        return sorted({day.replace(**starts) for day in self._days()})
+
+    def _days(self) -> Iterator[date]:
+        if ends := self._ends():
+            first, last = (end.date() for end in ends)
+            yield from (first + timedelta(n) for n in range((last - first).days + 1))
