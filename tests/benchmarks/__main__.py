@@ -2,7 +2,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("replay", "sockets")
+NAMES = ("requests", "browser", "sockets", "replay", "coach", "scale", "simulation")
 
 
 def row(figure):

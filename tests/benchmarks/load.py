@@ -65,7 +65,7 @@ def website_move(page):
             0
         ]:
             if name == "deal":
-                return "bet", form | {"amount": 10}
+                return "bet", form | {"amount": 50}
             total = re.search(r'(?s)aria-current="true".*?<b>(\d+)</b>', page)[1]
             return "act", form | {"action": "hit" if int(total) < 15 else "stand"}
     return None

@@ -53,7 +53,7 @@ async def seat_everyone(site):
     tables = []
     for _ in range(TABLES):
         callers = [await Caller(site).become_guest() for _ in range(SEATS)]
-        new = {"casino": "single-deck", "seats": SEATS, "rules": {"decks": 6}}
+        new = {"casino": "las-vegas", "seats": SEATS}
         table = (await callers[0].api("tables/", new))["id"]
         for caller in callers[1:]:
             await caller.api(f"tables/{table}/join/", {})
