@@ -1,10 +1,13 @@
 """HTTP goes through Django's WSGI handler, which takes about half the CPU of its ASGI one."""
 
 import asyncio
+import gc
+import sys
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.urls import reverse
 
 from . import wsgi
 
@@ -14,10 +17,20 @@ from games.live import keeper
 from games.live.hub import Hub
 from games.live.sockets import Message, Receive, Send
 
-THREADS = 4
+BODY_SECONDS = 30
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
+# Whatever can be slow queues for threads of its own, and so never holds up a move.
+THREADS_BY_PATH = {
+    ("/api/advice", "/learn/calculator/", "/learn/edge/"): 1,
+    ("/account/", "/admin/login/"): 1,
+    ("/history/rounds.", "/review/", "/admin/"): 3,
+    ("",): 4,
+}
 
-_django: Any = WSGIMiddleware(wsgi.application, workers=THREADS)  # type: ignore[arg-type]
+_django: Any = wsgi.application
+_lanes: dict[tuple[str, ...], Any] = {
+    paths: WSGIMiddleware(_django, workers=count) for paths, count in THREADS_BY_PATH.items()
+}
 _hub = Hub()
 
 
@@ -28,6 +41,11 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
 async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
+    reverse("lobby")  # Imports every view.
+    # What is loaded by now lives for good, and walking it would pause every player.
+    gc.freeze()
+    # A move gives up the interpreter at each query, and would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.001)
     _hub.start()
     keeper.start()
     await send({"type": "lifespan.startup.complete"})
@@ -40,9 +58,11 @@ async def _http(scope: Message, receive: Receive, send: Send) -> None:
     # Django refuses an oversized body by its length alone.
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     try:
-        body = b"" if declared > settings.MAX_BODY_BYTES else await _read_body(receive)
-    except asyncio.CancelledError:  # The server is stopping.
-        await send({"type": "http.response.start", "status": 503})
+        async with asyncio.timeout(BODY_SECONDS):
+            body = b"" if declared > settings.MAX_BODY_BYTES else await _read_body(receive)
+    except (TimeoutError, asyncio.CancelledError) as error:  # The latter when the server stops.
+        status, closing = 408 if isinstance(error, TimeoutError) else 503, (b"connection", b"close")
+        await send({"type": "http.response.start", "status": status, "headers": [closing]})
         await send({"type": "http.response.body"})
         return
     if body is None:
@@ -54,7 +74,8 @@ async def _http(scope: Message, receive: Receive, send: Send) -> None:
     # WSGI reads "X_Y" as "X-Y", which would let one header pass for another.
     headers = [h for h in scope["headers"] if h[0] not in FRAMING_HEADERS and b"_" not in h[0]]
     headers.append((b"content-length", b"%d" % max(declared, len(body))))
-    await _django(scope | {"headers": headers}, replay, send)
+    lane = next(lane for paths, lane in _lanes.items() if scope["path"].startswith(paths))
+    await lane(scope | {"headers": headers}, replay, send)
 
 
 async def _read_body(receive: Receive) -> bytes | None:

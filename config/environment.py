@@ -5,8 +5,10 @@ import os
 import secrets
 import tempfile
 from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 import platformdirs
@@ -19,6 +21,12 @@ SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
+}
+# A database that has gone silent should give a 503 in seconds, not hold a thread for minutes.
+POSTGRES_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "tcp_user_timeout": 15_000,
 }
 
 
@@ -39,6 +47,27 @@ def seconds(name: str, *, default: float) -> float:
 
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
+
+
+def public_url() -> SplitResult | None:
+    if not (text := os.environ.get("BLACKJACK_URL", "").strip().lower().rstrip("/")):
+        return None
+    with contextlib.suppress(ValueError):
+        url = urlsplit(text)
+        whole = text == f"{url.scheme}://{url.netloc}" and url.port != 0
+        if whole and url.scheme in ("http", "https") and url.hostname:
+            return url
+    raise ImproperlyConfigured(
+        f"BLACKJACK_URL must read like https://cards.example, with no path, not {text!r}."
+    )
+
+
+def trusted_proxies() -> list[str]:
+    proxies = words("BLACKJACK_TRUSTED_PROXIES")
+    try:
+        return [each if each == "*" else str(ip_network(each, strict=False)) for each in proxies]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"BLACKJACK_TRUSTED_PROXIES: {error}.") from None
 
 
 def data_dir() -> Path:
@@ -78,10 +107,12 @@ def _generate_key(file: Path) -> None:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config = _parse_url(url) if (url := os.environ.get("DATABASE_URL")) else {}
-    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "blackjack.sqlite3"} | config
+    given = _parse_url(url) if (url := os.environ.get("DATABASE_URL")) else {}
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "blackjack.sqlite3"} | given
     if config["ENGINE"] == "django.db.backends.sqlite3":
         config["OPTIONS"] = SQLITE_OPTIONS
+    else:
+        config["OPTIONS"] = POSTGRES_OPTIONS | given.get("OPTIONS", {})
     # Requests run on a few long-lived threads, so one lasting connection each is the pool.
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 

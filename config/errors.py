@@ -1,11 +1,15 @@
 """Errors that Django meets outside a view: the API's error shape, or a page of the site."""
 
+import sys
+
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from games.api.errors import deck_error_body, error_body
+from games.api.errors import deck_error_body, error_body, origin_advice
 from games.services.errors import Throttled
+
+from .logs import OUTAGES
 
 DECK_API = "/api/deck/"
 
@@ -29,7 +33,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, BadRequest):
         detail = str(exception)
     elif isinstance(exception, DisallowedHost):
-        detail = "This site does not know that host name. Add it to BLACKJACK_ALLOWED_HOSTS."
+        detail = (
+            "This site does not know that host name. Set BLACKJACK_URL to the address that players "
+            "use, or add the name to BLACKJACK_ALLOWED_HOSTS."
+        )
     return _reply(request, 400, "invalid", "Bad request", detail, bare=True)
 
 
@@ -42,6 +49,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         "The form has expired, or cookies are off, so nothing was changed. "
         "Go back, reload the page and try again."
     )
+    detail = origin_advice(reason) or detail
     return _reply(request, 403, "forbidden", "Please try again", detail)
 
 
@@ -61,5 +69,10 @@ def throttled(request: HttpRequest, refusal: Throttled) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OUTAGES):
+        detail = "The database is unavailable, or its disk is full. No move is left half played."
+        response = _reply(request, 503, "unavailable", "Back soon", detail, bare=True)
+        response["Retry-After"] = 5
+        return response
     detail = "Something went wrong on the server. No move is ever left half played."
     return _reply(request, 500, "server_error", "Server error", detail, bare=True)

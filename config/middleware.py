@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -22,6 +22,22 @@ def refuse_unreadable(get_response: Handler) -> Handler:
             return too_large(request)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return bad_request(request, BadRequest("The address contains a NUL character."))
+        return get_response(request)
+
+    return middleware
+
+
+def explain_untrusted_proxy(get_response: Handler) -> Handler:
+    """Django would redirect to HTTPS without end."""
+    if not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.is_secure() and request.headers.get("X-Forwarded-Proto") == "https":
+            advice = (
+                f"Add {request.META['REMOTE_ADDR']} to BLACKJACK_TRUSTED_PROXIES if it is yours."
+            )
+            return bad_request(request, BadRequest(f"This came through an unknown proxy. {advice}"))
         return get_response(request)
 
     return middleware

@@ -71,7 +71,8 @@ def run(listener: socket.socket, host: str, workers: int) -> None:
         ws_per_message_deflate=False,
         ws_max_size=1024,
         log_level="warning",
-        proxy_headers=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         server_header=False,
         timeout_graceful_shutdown=1,
     )
@@ -84,7 +85,7 @@ def run(listener: socket.socket, host: str, workers: int) -> None:
 
 def _allow_host(host: str) -> None:
     """Unless told which names to expect, answers to whatever reaches the address it listens on."""
-    if not environment.words("BLACKJACK_ALLOWED_HOSTS"):
+    if not (settings.PUBLIC_URL or environment.words("BLACKJACK_ALLOWED_HOSTS")):
         name = "*" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         os.environ["BLACKJACK_ALLOWED_HOSTS"] = name  # for the workers

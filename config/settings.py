@@ -1,6 +1,8 @@
 from datetime import timedelta
 from pathlib import Path
 
+from django.http.request import split_domain_port
+
 from . import environment
 
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -9,6 +11,29 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("BLACKJACK_DEBUG", default=False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("BLACKJACK_ALLOWED_HOSTS")]
+TRUSTED_PROXIES = environment.trusted_proxies()
+
+if PUBLIC_URL := environment.public_url():
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # Subdomains and browsers' preload lists belong to the domain's owner, not to this site.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],  # The OpenAPI viewer's icons.
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 INSTALLED_APPS = [
     "games",
@@ -27,7 +52,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.explain_untrusted_proxy",
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.cross_origin.open_deck_api",
     "config.middleware.refuse_unreadable",
@@ -157,7 +184,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"brief": {"()": "config.logs.BriefOutages"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief"]}},
     # Django logs to the console only with DEBUG on, and a host needs to see errors.
     "loggers": {
         name: {"handlers": ["console"], "level": "ERROR"}

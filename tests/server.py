@@ -17,7 +17,7 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def clean_environment(**more):
-    ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL", "VIRTUAL_ENV", "MAKE")
+    ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL", "VIRTUAL_ENV", "UV_PROJECT", "MAKE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: str(value) for name, value in more.items()}
 

@@ -1,4 +1,5 @@
-import axes.admin
+import axes.admin  # noqa: F401 - Importing it registers its models.
+from axes.models import AccessFailureLog, AccessLog
 from django.contrib import admin
 
 from . import casinos, ledger, players, rounds, shoes
@@ -6,7 +7,7 @@ from . import casinos, ledger, players, rounds, shoes
 __all__ = ["casinos", "ledger", "players", "rounds", "shoes"]
 
 # Only current lockouts are recorded, so these would always be empty.
-admin.site.unregister([axes.admin.AccessLog, axes.admin.AccessFailureLog])
+admin.site.unregister([AccessLog, AccessFailureLog])
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
 admin.site.enable_nav_sidebar = False  # The cards need the room.

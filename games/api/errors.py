@@ -32,6 +32,15 @@ def deck_error_body(detail: str) -> dict[str, Any]:
     return {"success": False, "error": detail}
 
 
+def origin_advice(csrf_reason: str) -> str | None:
+    if "does not match any trusted origins" not in csrf_reason:
+        return None
+    return (
+        "This came from a page at another address, so nothing was changed. If that address is "
+        "this site's own, its host must set BLACKJACK_URL to it."
+    )
+
+
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return _refused(error)
@@ -46,7 +55,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     elif isinstance(error, SuspiciousOperation):
         error = exceptions.ParseError(str(error))
     if (response := exception_handler(error, context)) is not None:
-        response.data = error_body(CODES[response.status_code], str(response.data["detail"]))
+        detail = str(response.data["detail"])
+        response.data = error_body(CODES[response.status_code], origin_advice(detail) or detail)
     return response
 
 

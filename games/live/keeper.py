@@ -8,7 +8,7 @@ from functools import partial
 
 from django.db import InterfaceError, OperationalError, connection
 
-from games.services import coach, decks, flow, seating
+from games.services import coach, decks, flow, seating, tidying
 
 TICK_SECONDS = 0.25
 CHORES_SECONDS = 600
@@ -16,6 +16,9 @@ CHORES: list[Callable[[], object]] = [
     coach.catch_up,
     seating.close_idle_tables,
     decks.delete_expired_decks,
+    tidying.delete_expired_sign_ins,
+    tidying.delete_unused_tables,
+    tidying.delete_unused_guests,
 ]
 logger = logging.getLogger(__name__)
 

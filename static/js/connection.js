@@ -4,6 +4,10 @@ import { show } from "./update.js";
 const table = document.getElementById("main");
 const offline = document.getElementById("offline");
 const RETRY_MS = 1500;
+const FAILURES = {
+  403: "The server refused this page. Reload it; if that fails, the host must check BLACKJACK_URL.",
+  503: "The server cannot save moves just now. Nothing is lost: try again shortly.",
+};
 let retry = null;
 
 export const isBusy = () => table.hasAttribute("aria-busy");
@@ -52,7 +56,7 @@ async function receive(xhr) {
   }
   // The move may or may not have been played, so ask rather than send it again.
   await refresh();
-  if (offline.hidden) notify("That did not get through. This is the table now.");
+  if (offline.hidden) notify(FAILURES[xhr.status] ?? "That did not get through. This is the table now.");
 }
 
 const isMove = (event) => event.detail.requestConfig.verb === "post" && !event.detail.elt.closest("dialog");

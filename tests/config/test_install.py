@@ -4,19 +4,36 @@ import shutil
 import subprocess
 import sys
 
-from tests.server import Server, clean_environment, clone
+import pytest
+
+from tests.server import Bot, Server, clean_environment, clone
 
 UV = os.environ.get("UV") or shutil.which("uv")
+PAGES = ("/", "/learn/", "/stats/", "/account/sign-up/", "/admin/login/", "/api/", "/api/docs/")
 
 
-def test_installed_from_a_git_url_it_serves_from_any_folder(tmp_path):
-    source, venv = f"git+file://{clone(tmp_path / 'source')}", tmp_path / "venv"
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    installer = [UV, "pip", "install", "--python", venv] if UV else [venv / "bin/pip", "install"]
-    subprocess.run([*installer, "--quiet", source], check=True, env=clean_environment())
-    shutil.rmtree(tmp_path / "source")
+def run(*command):
+    subprocess.run(command, check=True, env=clean_environment())
+
+
+@pytest.mark.parametrize("form", ["git URL", "wheel"])
+def test_installed_in_a_clean_environment_it_serves_the_whole_site(tmp_path, form):
+    source, venv = clone(tmp_path / "source"), tmp_path / "venv"
+    run(sys.executable, "-m", "venv", *(["--without-pip"] if UV else []), venv)
+    pip, package = venv / "bin/pip", f"git+file://{source}"
+    if form == "wheel":
+        builder = [UV, "build", "--wheel", "-o"] if UV else [pip, "wheel", "--no-deps", "-w"]
+        run(*builder, tmp_path / "dist", "--quiet", source)
+        package = next((tmp_path / "dist").glob("*.whl"))
+    run(*([UV, "pip", "install", "--python", venv] if UV else [pip, "install"]), "--quiet", package)
+    shutil.rmtree(source)
     with Server(tmp_path, program=venv / "bin/blackjack") as site:
-        for path in ("/", "/admin/login/", "/api/"):
+        bot = Bot(site)
+        bot.open(seats=2)
+        bot.send("bet", amount=5000)
+        for path in (*PAGES, f"/tables/{bot.table}/"):
             status, page = site.call(path, headers={"Accept": "text/html"})
             assert status == 200
-            assert site.call(re.search(r'/static/[^"]+\.css', page.decode())[0])[0] == 200
+            for file in set(re.findall(r'"(/static/[^"#]+)', page.decode())):
+                assert re.search(r"\.[0-9a-f]{12}\.", file)
+                assert site.call(file)[0] == 200

@@ -67,6 +67,10 @@ def test_an_unwritable_folder_gets_one_line(tmp_path):
         (["serve", "--port", 70000], {}, "--port"),
         (["serve"], {"DATABASE_URL": "mysql://x"}, "DATABASE_URL"),
         (["serve"], {"BLACKJACK_DEBUG": "maybe"}, "BLACKJACK_DEBUG must be on or off"),
+        (["serve"], {"BLACKJACK_URL": "cards.example/play"}, "BLACKJACK_URL must read"),
+        (["serve"], {"BLACKJACK_TRUSTED_PROXIES": "nginx"}, "BLACKJACK_TRUSTED_PROXIES"),
+        (["serve"], {"BLACKJACK_TURN_SECONDS": "nan"}, "BLACKJACK_TURN_SECONDS"),
+        (["backup", "copy"], {}, "There is no database"),
         (["clearsessions"], {}, "blackjack migrate"),
     ],
 )
