@@ -113,11 +113,12 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "games.views.sessions.ModelBackend",  # Sessions store this path, so it must never change.
     "games.views.accounts.lockout.RecoveryCodeBackend",
 ]
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "lobby"
+SESSION_ENGINE = "games.views.sessions"
 # A guest's cookie is the only key to their chips.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

@@ -96,7 +96,7 @@ def classic(ada):
 
 def signed_in(player, **options):
     client = Client(**options)
-    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(player, "games.views.sessions.ModelBackend")
     return client
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
 from games.models import Player, Table
@@ -14,6 +13,7 @@ from games.selectors.snapshot import snapshot
 from games.selectors.state import TableState, load_table
 from games.selectors.wallet import balance_of
 from games.views.screen import render_controls, render_felt
+from games.views.sessions import SessionStore
 
 
 def admit(table_id: str, cookies: str) -> Player | None:

@@ -1,6 +1,6 @@
 """Renders the felt and the controls from the public view, for pages and pushes alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -15,6 +15,7 @@ from games.selectors.public_table import SitterView, TableView, YouView
 from games.selectors.story import tell
 
 from .coach import remarks
+from .fragments import render_fragment
 
 CHIPS = (10, 25, 50, 100, 250, 500)
 WINNERS = {1: "player", 0: "push", -1: "dealer"}
@@ -54,7 +55,7 @@ def render_felt(table: TableView) -> SafeString:
         "round": table.round,
         "classic": is_classic(table),
         "story": tell(table.round, by_name=table.shared) if table.round else [],
-        "places": _places(table),
+        "seats": [] if is_classic(table) else [_seat(table, place) for place in _places(table)],
         "status": _status(table),
     }
     return render_to_string("table/felt.html", context)
@@ -64,9 +65,12 @@ def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> Sa
     """Their forms need `csrf_token` only without JavaScript; htmx sends it as a header."""
     yours = table.round.yours if table.round else None
     context: dict[str, Any] = {
-        "table": table,
+        "table": {
+            **{"id": table.id, "shared": table.shared, "closed": table.closed},
+            **{"has_stakes": table.casino.has_stakes, "has_room": table.has_room},
+        },
         "classic": is_classic(table),
-        "viewer": viewer,
+        "viewer": viewer and {"username": viewer.username, "is_guest": viewer.is_guest},
         "you": table.you,
         "yours": yours,
     }
@@ -90,7 +94,15 @@ def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> Sa
             "suggested_bet": last_bet // DOLLAR,
             "awaited": _is_awaited(table, table.you),
         }
-    return render_to_string("table/controls.html", context | extra)
+    return render_fragment("table/controls.html", context | extra)
+
+
+def _seat(table: TableView, place: Place) -> SafeString:
+    if table.shared and place.play:
+        place = replace(place, play=replace(place.play, yours=False))
+    betting = table.phase == "betting" and place.play is None
+    context = {"place": place, "table_id": table.id, "shared": table.shared, "betting": betting}
+    return render_fragment("table/seat.html", context)
 
 
 def _places(table: TableView) -> list[Place]:

@@ -14,7 +14,7 @@ from games.models import Player
 from games.services import limits
 from games.services.players import create_guest
 
-MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
+MODEL_BACKEND = "games.views.sessions.ModelBackend"
 
 
 def viewer(request: HttpRequest) -> Player | None:

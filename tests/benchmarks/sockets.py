@@ -97,6 +97,7 @@ async def scene(site):
                 await move(table, [])
                 while any(each.arrivals[-1][0] == version for each in table):
                     await asyncio.sleep(0.002)
+    cpu = sum(process.cpu_times()[:2])
     gc.disable()  # The client's own pauses are not the server's.
     start, moves = time.monotonic(), []
     for number in range(MOVES_A_SECOND * SECONDS):
@@ -104,11 +105,11 @@ async def scene(site):
         moves.append(asyncio.create_task(move(tables[number % TABLES], times)))
     await asyncio.gather(*moves)
     await asyncio.sleep(1)
-    memory = process.memory_info().rss
+    memory, cpu = process.memory_info().rss, sum(process.cpu_times()[:2]) - cpu
     for task in listening:
         task.cancel()
     await asyncio.wait(listening)
-    return times, delays(site, sitters, start), memory, counts
+    return times, delays(site, sitters, start), memory, cpu, counts
 
 
 def delays(site, sitters, since):
@@ -132,11 +133,12 @@ def run():
         program.write_text(PROGRAM.format(python=sys.executable))
         program.chmod(0o755)
         with Server(folder, program, BLACKJACK_THROTTLE="off", BLACKJACK_TURN_SECONDS=600) as site:
-            times, delivered, memory, (few, many) = asyncio.run(scene(site))
+            times, delivered, memory, cpu, (few, many) = asyncio.run(scene(site))
     yield Figure("1,000 sockets: a move, p99", 1000 * percentile(times, 0.99), "ms", 250)
     yield Figure(
         "1,000 sockets: commit to delivery, p99", 1000 * percentile(delivered, 0.99), "ms", 100
     )
+    yield Figure("1,000 sockets: server CPU", 100 * cpu / SECONDS, "% of a core")
     yield Figure("1,000 sockets: memory", memory / 1e6, "MB", 200)
     yield Figure("1,000 sockets: threads, over those with 5", many[0] - few[0], "", 0)
     yield Figure("1,000 sockets: database connections, over those with 5", many[1] - few[1], "", 0)

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -162,3 +163,11 @@ def test_a_deleted_account_leaves_an_anonymous_row_and_a_whole_ledger(as_ada, ad
     assert "do not match" in sign_in(as_ada).text
     assert code_on(sign_up(as_ada, "ada"))
     assert audit() == []
+
+
+def test_an_expired_forged_or_barred_sign_in_is_no_sign_in(as_ada, as_bob, bob, client):
+    expired = Session.objects.filter(pk=as_ada.session.session_key)
+    expired.update(expire_date=timezone.now())
+    Player.objects.filter(pk=bob.pk).update(is_active=False)
+    client.cookies["sessionid"] = "no such\0session"
+    assert [is_signed_in(each) for each in (as_ada, as_bob, client)] == [False] * 3
