@@ -6,6 +6,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.permissions import AllowAny
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
@@ -31,6 +32,13 @@ class Root(APIRootView):
         return Response(super().get(request).data | manuals)
 
 
+class OpenApi(SpectacularAPIView):
+    def handle_exception(self, exc: Exception) -> Response:
+        self.request.accepted_renderer = JSONRenderer()  # An error is never YAML.
+        self.request.accepted_media_type = JSONRenderer.media_type
+        return super().handle_exception(exc)
+
+
 class Router(DefaultRouter):
     APIRootView = Root
     include_format_suffixes = False
@@ -52,6 +60,6 @@ router.register("deck", DeckViewSet, basename="deck")
 app_name = "api"
 urlpatterns = [
     *router.urls,
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", OpenApi.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
 ]

@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import re
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -18,12 +20,13 @@ from games.live.hub import Hub
 from games.live.sockets import Message, Receive, Send
 
 BODY_SECONDS = 30
+CHARSET_PARAMETER = re.compile(rb"(?i);\s*+(?:charset\s*|[^;,=*]*+\*\s*)=[^;,]*")
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 # Whatever can be slow queues for threads of its own, and so never holds up a move.
 THREADS_BY_PATH = {
     ("/api/advice", "/learn/calculator/", "/learn/edge/"): 1,
     ("/account/", "/admin/login/"): 1,
-    ("/history/rounds.", "/review/", "/admin/"): 3,
+    ("/history/rounds.", "/review/", "/host/", "/admin/"): 3,
     ("",): 4,
 }
 
@@ -71,8 +74,7 @@ async def _http(scope: Message, receive: Receive, send: Send) -> None:
     async def replay() -> Message:
         return {"type": "http.request", "body": body}
 
-    # WSGI reads "X_Y" as "X-Y", which would let one header pass for another.
-    headers = [h for h in scope["headers"] if h[0] not in FRAMING_HEADERS and b"_" not in h[0]]
+    headers = list(_plain_headers(scope["headers"]))
     headers.append((b"content-length", b"%d" % max(declared, len(body))))
     lane = next(lane for paths, lane in _lanes.items() if scope["path"].startswith(paths))
     await lane(scope | {"headers": headers}, replay, send)
@@ -89,3 +91,13 @@ async def _read_body(receive: Receive) -> bytes | None:
         if not message.get("more_body"):
             break
     return bytes(body)
+
+
+def _plain_headers(headers: list[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
+    for name, value in headers:
+        # Django obeys any charset that these name, and crashes on `rot13`. All is UTF-8 here.
+        if name in (b"content-type", b"accept"):
+            value = CHARSET_PARAMETER.sub(b"", value)
+        # WSGI reads "X_Y" as "X-Y", which would let one header pass for another.
+        if name not in FRAMING_HEADERS and b"_" not in name:
+            yield name, value

@@ -26,7 +26,9 @@ class GuardedAdmin(admin.ModelAdmin[M]):
     paginator = FirstPages
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup.split("__")[0] == self.date_hierarchy or lookup in self.lookups
+        if lookup.removeprefix(f"{self.date_hierarchy}__") in ("year", "month", "day"):
+            return value.isdecimal() and len(value) <= 4 and 0 < int(value) < 9000
+        return lookup in self.lookups and len(value) <= (200 if lookup == "player" else 18)
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False

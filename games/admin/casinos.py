@@ -4,21 +4,19 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.models import Casino, Round
-from games.models.casino import validate_rules
 from games.templatetags.blackjack import limits
 
 from .base import GuardedAdmin, list_link
-from .fields import DollarsField
+from .fields import DollarsField, RulesField
 
 
 class CasinoForm(forms.ModelForm[Casino]):
     min_bet = DollarsField()
     max_bet = DollarsField(required=False, help_text="Empty for no limit, or $0 for no stakes.")
-
-    def clean_rules(self) -> object:
-        rules = {} if self.cleaned_data["rules"] is None else self.cleaned_data["rules"]
-        validate_rules(rules)  # The model skips its validators for [], which it takes as blank.
-        return rules
+    rules = RulesField(
+        required=False,
+        help_text="The rules that differ from the defaults. A change applies from the next deal.",
+    )
 
 
 @admin.register(Casino)

@@ -4,6 +4,7 @@ from django import forms
 
 from games.engine.errors import Invalid
 from games.engine.money import format_money, parse_dollars
+from games.models.casino import validate_rules
 
 
 class DollarsField(forms.Field):
@@ -23,3 +24,19 @@ class DollarsField(forms.Field):
             return bool(initial != self.to_python(data))
         except forms.ValidationError:
             return True
+
+
+class RulesField(forms.JSONField):
+    def prepare_value(self, value: Any) -> Any:
+        return value if isinstance(value, str) else super().prepare_value(value)
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        return data or ""  # As typed, which need not parse.
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            rules = super().to_python(value) if value else {}
+        except (RecursionError, ValueError):
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+        validate_rules(rules)  # The model skips its validators for [], which it takes as blank.
+        return rules

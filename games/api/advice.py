@@ -1,4 +1,3 @@
-import io
 import json
 import re
 from collections.abc import Sequence
@@ -6,20 +5,17 @@ from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.exceptions import ParseError
-from rest_framework.fields import empty
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.html import is_html_input
 
 from games.engine.rules import Rules
 from games.selectors.advice import advise
 from games.strategy.position import parse_position
 
 from .base import ViewSet
+from .fields import JsonField, RulesField
 from .forms import Form
-from .parsers import JSONParser
 
 EXAMPLE = {
     "rules": {"decks": 6},
@@ -30,32 +26,8 @@ EXAMPLE = {
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 128}
 
 
-class _Json(serializers.Field[Any, Any, Any, Any]):
-    """Any JSON, for the game to judge. In a form it is text, and blank text is left out."""
-
-    def get_value(self, dictionary: Any) -> Any:
-        if not is_html_input(dictionary):
-            return super().get_value(dictionary)
-        text = " ".join(map(str, dictionary.getlist(self.field_name))).strip()
-        return self.typed(text) if text else empty
-
-    def typed(self, text: str) -> Any:
-        try:
-            return JSONParser().parse(io.BytesIO(text.encode(errors="replace")))
-        except ParseError:
-            return text
-
-    def to_internal_value(self, data: Any) -> Any:
-        return data
-
-
-@extend_schema_field({"type": "object"})
-class RulesField(_Json):
-    pass
-
-
 @extend_schema_field({"type": "array", "items": _COUNT, "minItems": 10, "maxItems": 10})
-class UnseenField(_Json):
+class UnseenField(JsonField):
     def typed(self, text: str) -> Any:
         one_by_one = super().typed
         return [one_by_one(word) for word in re.findall(r"[^\s,\[\]]+", text)]

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.engine.money import MAX_AMOUNT
@@ -10,16 +9,7 @@ from games.engine.moves import Action
 from games.engine.rules import MAX_SEATS
 from games.models import Casino
 
-
-@extend_schema_field({"type": "object"})
-class RulesField(serializers.JSONField):
-    """An object or, from a form, its JSON."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        rules = super().to_internal_value(data) if data != "" else {}
-        if not isinstance(rules, dict):
-            raise serializers.ValidationError('The rules must be an object, such as {"decks": 1}.')
-        return rules
+from .fields import RulesField
 
 
 class NewTable(serializers.Serializer[Any]):

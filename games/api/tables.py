@@ -30,7 +30,6 @@ class TableViewSet(ViewSet):
     title = "Tables"
     permission_classes = (IsAuthenticatedOrReadOnly,)
     pagination_class = TablePages
-    scopes = {"create": "tables"}
     lookup_url_kwarg = "id"
 
     @extend_schema(responses=replies.Table(many=True), operation_id="tables_list")

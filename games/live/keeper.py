@@ -1,10 +1,11 @@
-"""Runs the clock at tables that nobody is watching, and the chores that would need a cron job."""
+"""Runs the clock at tables that nobody is watching, and the chores that would need cron."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from queue import SimpleQueue
 
 from django.db import InterfaceError, OperationalError, connection
 
@@ -24,8 +25,13 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    # A thread each, so that a long chore never holds up a turn.
-    for work, seconds in ((_keep_time, TICK_SECONDS), (_do_chores, CHORES_SECONDS)):
+    waiting = coach.deferred = SimpleQueue[str]()
+    # A thread each, so that nothing slow holds up a turn.
+    for work, seconds in (
+        (_keep_time, TICK_SECONDS),
+        (_do_chores, CHORES_SECONDS),
+        (lambda: coach.review(waiting.get()), 0),
+    ):
         threading.Thread(target=_repeat, args=(work, seconds), daemon=True).start()
 
 

@@ -30,6 +30,16 @@ _shelf_for = lru_cache(IN_MEMORY)(lambda rules: _Shelf())
 _finding = threading.Lock()
 
 
+def is_ready(rules: Rules) -> bool:
+    """Whether `book_for` would answer without computing."""
+    rules = _as_played(rules)
+    with _finding:
+        shelf = _shelf_for(rules)
+    if shelf.book is None and (stored := _read(rules)):
+        shelf.book = stored
+    return shelf.book is not None
+
+
 def book_for(rules: Rules) -> Book:
     rules = _as_played(rules)
     with _finding:

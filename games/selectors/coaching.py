@@ -37,10 +37,9 @@ class Situation:
         values = _values_of(self.position)
         return {action: values[action] for action in self.legal}
 
-    def insurance_values(self, amount: int = 0) -> Values:
-        """For that amount or, without one, for the most."""
-        share = (amount or min(self.bet // 2, self.spare)) / self.bet
-        return {Action.DECLINE: 0.0, Action.INSURE: share * insurance_value(self.position.unseen)}
+    def insurance_values(self, amount: int) -> Values:
+        value = amount / self.bet * insurance_value(self.position.unseen)
+        return {Action.DECLINE: 0.0, Action.INSURE: value}
 
 
 def unseen_at(round_: RoundView, beat: int | None = None) -> Unseen:
@@ -68,8 +67,10 @@ def situation_before(round_: RoundView, index: int) -> Situation:
 def grade(round_: RoundView, index: int) -> Grade:
     made, seen = round_.actions[index], situation_before(round_, index)
     if made.action in INSURANCE_ANSWERS:
-        chosen = Action.INSURE if made.amount else Action.DECLINE
-        return Grade(seen.insurance_values(made.amount), chosen, Action.DECLINE)
+        # Grades are public, so a thin wallet may show only through what it really staked.
+        most = made.amount if made.amount == made.spare else made.bet // 2
+        chosen, share = (Action.INSURE, made.amount / most) if made.amount else (Action.DECLINE, 1)
+        return Grade(seen.insurance_values(most), chosen, Action.DECLINE, share=share)
     values, hand, up = seen.values(), seen.position.hand, seen.position.up
     return Grade(
         values=values,

@@ -1,13 +1,14 @@
 """Grades decisions after they are committed: outside the table's lock, and at no risk to a move."""
 
 import logging
+from queue import SimpleQueue
 
 from django.db.models import F
 
 from games.models import Bet, Player, rows
 from games.models.rows import Query
 from games.selectors import coaching
-from games.selectors.books import book_for
+from games.selectors.books import book_for, is_ready
 from games.selectors.figures import Entry, coached
 from games.selectors.history import load_rounds
 from games.selectors.public_round import round_view
@@ -23,13 +24,23 @@ _UNREVIEWED = Query(
 logger = logging.getLogger(__name__)
 
 
+deferred: SimpleQueue[str] | None = None
+"""In a server, the rounds that wait for a new rule set's book, which would hold up other moves."""
+
+
 def follow_up(state: RoundState | None) -> None:
     """Whatever goes wrong here is left for `catch_up`."""
     try:
-        if state:
+        if state and deferred and not is_ready(state.game.rules):
+            deferred.put(state.row.pk)
+        elif state:
             _review(state)
     except Exception:
         logger.exception("The coach failed, and will try again later.")
+
+
+def review(round_id: str) -> None:
+    _review(load_rounds([round_id])[0])
 
 
 def catch_up(player: Player | None = None) -> None:

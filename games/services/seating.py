@@ -12,6 +12,7 @@ from games.models import Casino, Player, Seat, Table
 from games.models.table import MAX_OPEN_TABLES
 from games.selectors.public_table import TableView
 
+from . import limits
 from .errors import TableFull
 from .flow import command_at, unseat
 from .locking import LockedTable
@@ -39,6 +40,7 @@ def open_table(
         open_wallet(player)
         Wallets([player.pk])
         _check_table_limit(player)
+        limits.spend("tables", player.pk)
         table = Table.objects.create(
             casino=casino, custom_rules=custom, seat_count=seats, listed=listed
         )

@@ -26,6 +26,12 @@ class Grade:
     cell: str = ""
     """Its place in the chart. Insurance has none."""
     approximate: bool = False
+    share: float = 1
+    """How much of the insurance on offer was taken."""
+
+    @property
+    def value(self) -> float:
+        return self.share * self.values[self.chosen]
 
     @property
     def best(self) -> Action:
@@ -33,12 +39,12 @@ class Grade:
 
     @property
     def given_up(self) -> float:
-        loss = self.values[self.best] - self.values[self.chosen]
+        loss = self.values[self.best] - self.value
         return loss if loss > ROUNDING else 0.0
 
     @property
     def against_book(self) -> float:
-        return self.values[self.chosen] - self.values[self.book]
+        return self.value - self.values[self.book]
 
     @property
     def verdict(self) -> Verdict:
@@ -54,5 +60,6 @@ class Grade:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Grade":
         values = {Action(name): value for name, value in stored["values"].items()}
-        chosen, book = Action(stored["chosen"]), Action(stored["book"])
-        return cls(values, chosen, book, stored["cell"], stored["approximate"])
+        actions = {name: Action(stored[name]) for name in ("chosen", "book")}
+        fields: dict[str, Any] = stored | actions | {"values": values}
+        return cls(**fields)

@@ -37,13 +37,18 @@ def cost(grade: Grade, stake: int) -> str:
 
 
 @register.filter
+def better(grade: Grade) -> str:
+    return "Insuring in full" if grade.best is grade.chosen else LABELS[grade.best]
+
+
+@register.filter
 def verdict(grade: Grade, stake: int) -> str:
     if grade.verdict is Verdict.BEST:
         return f"Best play: {LABELS[grade.chosen]}."
     if grade.verdict is Verdict.BOOK:
         return f"By the book. This shoe favoured {LABELS[grade.best]}."
     about = "about " if grade.approximate and Action.SPLIT in (grade.best, grade.chosen) else ""
-    return f"Mistake: cost {about}{cost(grade, stake)}. {LABELS[grade.best]} was better."
+    return f"Mistake: cost {about}{cost(grade, stake)}. {better(grade)} was better."
 
 
 @register.filter

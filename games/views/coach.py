@@ -9,6 +9,7 @@ from games.engine.cards import DECK
 from games.engine.moves import Action
 from games.models import Player
 from games.selectors import coaching
+from games.selectors.books import is_ready
 from games.selectors.public_round import RoundView
 from games.selectors.public_table import TableView, YouView
 from games.strategy.counting import running_count, true_count
@@ -55,7 +56,7 @@ def _hint(said: Remarks, round_: RoundView, you: YouView) -> None:
     now = coaching.situation(
         round_, seat, round_.turn.hand if round_.turn else 0, you.balance, None
     )
-    values = now.values() if round_.turn else now.insurance_values()
+    values = now.values() if round_.turn else now.insurance_values(you.max_insurance)
     said.values = {action: worth(value, now.bet) for action, value in values.items()}
     if Action.SPLIT in values and is_approximate(now.position):
         said.values[Action.SPLIT] = f"about {said.values[Action.SPLIT]}"
@@ -69,7 +70,7 @@ def _hint(said: Remarks, round_: RoundView, you: YouView) -> None:
 def _judge(said: Remarks, round_: RoundView) -> None:
     seat = round_.yours.seat if round_.yours else None
     own = [(n, made) for n, made in enumerate(round_.actions) if made.seat == seat and made.is_own]
-    if own:
+    if own and is_ready(round_.rules):
         index, made = own[-1]
         # A push can be rendered before the grade is stored.
         grade = made.grade or coaching.grade(round_, index)

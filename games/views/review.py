@@ -44,7 +44,7 @@ def review(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and player:
         coach.catch_up(player)
         bets = form.bets_of(player)
-        if shoe := _shoe(form, player):
+        if (shoe := _shoe(form, player)) or form.cleaned_data["table"]:
             bets = bets.filter(round__shoe=shoe)
         summary = review_of(bets)
         context |= {"review": summary, "shoe": shoe, "mistakes": costliest_mistakes(bets, player)}

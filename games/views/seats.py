@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from games.engine.errors import Invalid, Refusal
 from games.engine.rules import MAX_SEATS
 from games.models import Casino, Player, Table
-from games.services import limits, seating
+from games.services import seating
 from games.services.errors import Forbidden
 
 from .rules_form import RulesForm
@@ -35,7 +35,6 @@ def host(request: HttpRequest, slug: str) -> HttpResponse:
     form = HostForm(request.POST or None, initial=casino.house_rules)
     if form.is_valid():
         player = player_or_new_guest(request)
-        limits.spend("tables", player.pk)
         options = {name: form.cleaned_data[name] for name in ("seats", "listed")}
         try:
             return redirect(

@@ -104,3 +104,10 @@ def test_a_chunked_body_is_read_up_to_the_cap(server, padding, status):
     client.request("POST", "/api/score", chunks, {"Content-Type": "application/json"})
     assert client.getresponse().status == status
     client.close()
+
+
+@pytest.mark.parametrize("parameter", ["charset=rot13", "CHARSET = hex", "a*=bogus''%ff"])
+def test_a_strange_charset_is_ignored(server, parameter):
+    headers = dict.fromkeys(["Content-Type", "Accept"], f"application/json; {parameter}")
+    assert server.call("/api/score?a=b", {"result": "push"}, headers=headers)[0] == 200
+    assert server.call("/api/nothing/", headers=headers)[1]["error"] == "not_found"

@@ -41,6 +41,8 @@ def test_a_casino_is_edited_in_dollars(as_staff):
         ({"rules": '{"decks": 1, "max_hands": 4}'}, "could run out"),
         ({"rules": "[]"}, "must be an object"),
         ({"rules": "0"}, "must be an object"),
+        ({"rules": "[" * 5000}, "valid JSON"),
+        ({"rules": r'{"decks": "\ud800"}'}, "from 1 to 8"),
         ({"min_bet": "10.50"}, "whole dollars"),
         ({"max_bet": "10"}, "cannot be below"),
     ],
@@ -110,3 +112,16 @@ def test_no_lists_query_count_grows_with_its_rows(as_staff, played, model):
         play_round(table, table.seats.get().player)
     assert LedgerEntry.objects.count() > 10
     assert queries() == before
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["round/?dealt_at__year=9999", "round/?dealt_at__regex=(", f"ledgerentry/?bet={10**30}"],
+)
+def test_a_strange_filter_is_a_bad_request(as_staff, query):
+    assert as_staff.get(f"/admin/games/{query}").status_code == 400
+
+
+def test_a_long_list_says_where_it_stops(as_staff, played, monkeypatch):
+    monkeypatch.setattr("games.admin.scale.FirstPages.limit", 2)
+    assert "These are the first 2." in as_staff.get("/admin/games/ledgerentry/").text

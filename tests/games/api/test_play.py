@@ -172,6 +172,7 @@ def test_an_unreadable_body_is_refused(bot, table, body, expected):
         ("get", "rounds/?since=x", (400, 400, 401, 400)),
         ("get", "rounds/{round}/", (200, 200, 200, 200)),
         ("get", "shoes/{shoe}/", (200, 200, 200, 200)),
+        ("get", "schema/?format=xml", (404, 404, 404, 404)),
         ("get", "shoes/x/", (404, 404, 404, 404)),
         ("post", "players/", (201, 201, 201, 403)),
         ("post", "score", (200, 200, 200, 403)),
@@ -245,3 +246,17 @@ def test_requests_are_limited_for_each_player(bot, bob, monkeypatch):
         429,
         200,
     ]
+
+
+def test_deep_json_in_a_form_is_refused_too(bot):
+    assert error(bot.post("/api/tables/", {"casino": "dubai", "rules": "[" * 5000})) == (
+        400,
+        "invalid",
+    )
+
+
+def test_every_way_to_open_a_table_shares_one_limit(bot, as_ada, monkeypatch):
+    monkeypatch.setitem(LIMITS, "tables", Limit("new tables", 1, 1000))
+    as_ada.post("/play/dubai/")
+    assert error(bot.post("/api/tables/", {"casino": "dubai"})) == (429, "throttled")
+    assert "Too many new tables" in as_ada.post("/play/classic/", follow=True).text

@@ -55,6 +55,7 @@ def test_the_clock_runs_across_a_restart_with_nobody_at_the_table(tmp_path, data
         site.stop(9)
         site.start()
         eventually(lambda: site.call("/api/me/", token=ada.token)[1]["balance"] == 505000)
+        eventually(lambda: all(action["grade"] for action in ada.look()["round"]["actions"]))
         assert [action["by"] for action in ada.look()["round"]["actions"]] == ["clock"] * 4
 
 

@@ -1,3 +1,4 @@
+from queue import SimpleQueue
 from unittest.mock import patch
 
 import pytest
@@ -155,3 +156,30 @@ def test_the_review_is_for_a_shoe_or_a_period_and_lists_the_costliest_first(
     assert "Right." in as_ada.get(f"/learn/mistakes/{mistakes[1].id}/?answer=decline").text
     with pytest.raises(Action.DoesNotExist):
         find_mistake(bob, mistakes[0].id)
+
+
+def test_a_cent_of_insurance_is_not_the_best_play_in_a_rich_shoe(ada, stack):
+    stack("2S 5H 3D 4C 5S 4H 2H 6H 3C 6C 6S " + "9S AH 9D 7C")
+    table = TableFactory(player=ada, casino="single-deck")
+    for actions in ("stand", "stand", "insure:1"):
+        view = play_round(table, ada, actions)
+    (grade,) = grades(view)
+    assert grade.given_up == pytest.approx((3 * 16 / 38 - 1) * 499 / 1000)
+
+
+def test_a_public_grade_does_not_give_away_a_thin_wallet(ada, bob, stack):
+    stack("TS AH 9D 7C", "TS AH 9D 7C")
+    thin, ample = (
+        grades(play_round(TableFactory(player=player), player, "decline", bet=bet))
+        for player, bet in ((ada, 4123), (bob, 100))
+    )
+    assert thin == ample
+
+
+def test_in_a_server_a_move_does_not_wait_for_a_new_book(ada, table, stack, monkeypatch):
+    stack(SIXTEEN)
+    monkeypatch.setattr(coach, "deferred", SimpleQueue())
+    monkeypatch.setattr(coach, "is_ready", lambda rules: False)
+    assert grades(play_round(table, ada, "stand")) == [None]
+    coach.review(coach.deferred.get_nowait())
+    assert Bet.objects.get().worst > 0

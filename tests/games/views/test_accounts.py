@@ -169,5 +169,5 @@ def test_an_expired_forged_or_barred_sign_in_is_no_sign_in(as_ada, as_bob, bob, 
     expired = Session.objects.filter(pk=as_ada.session.session_key)
     expired.update(expire_date=timezone.now())
     Player.objects.filter(pk=bob.pk).update(is_active=False)
-    client.cookies["sessionid"] = "no such\0session"
+    client.defaults["HTTP_COOKIE"] = 'sessionid="no such\\000session"'
     assert [is_signed_in(each) for each in (as_ada, as_bob, client)] == [False] * 3

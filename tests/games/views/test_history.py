@@ -53,7 +53,7 @@ def test_filters(as_ada, rounds, query, zone, expected):
         ("until=9999-12-31", "9000-01-01"),
         ("since=2020-02-01&until=2020-01-01", "before the first"),
         ("casino=atlantis", "no such casino"),
-        ("tz=Mars", "not a time zone"),
+        *[(f"tz={name}", "not a time zone") for name in ("Mars", "Asia", "__init__/x", "A/" * 400)],
     ],
 )
 def test_a_bad_filter_names_the_cause(as_ada, query, cause):

@@ -1,0 +1,37 @@
+import io
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.fields import empty
+from rest_framework.utils.html import is_html_input
+
+from .parsers import JSONParser
+
+
+class JsonField(serializers.Field[Any, Any, Any, Any]):
+    """Any JSON, for the game to judge. In a form it is text, and blank text is left out."""
+
+    def get_value(self, dictionary: Any) -> Any:
+        if not is_html_input(dictionary):
+            return super().get_value(dictionary)
+        text = " ".join(map(str, dictionary.getlist(self.field_name))).strip()
+        return self.typed(text) if text else empty
+
+    def typed(self, text: str) -> Any:
+        try:
+            return JSONParser().parse(io.BytesIO(text.encode(errors="replace")))
+        except ParseError:
+            return text
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
+@extend_schema_field({"type": "object"})
+class RulesField(JsonField):
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise serializers.ValidationError('The rules must be an object, such as {"decks": 1}.')
+        return data
