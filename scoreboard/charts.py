@@ -57,7 +57,8 @@ def accuracy(stretches: Sequence[Stretch]) -> Chart | None:
     """None until there are two points with enough decisions to mean something."""
     size = max(DECISIONS_A_POINT, sum(s.figures.decisions for s in stretches) // ACCURACY_POINTS)
     groups = _merged(stretches, lambda figures: figures.decisions, size)
-    groups = [each for each in groups if each.figures.decisions >= DECISIONS_A_POINT]
+    if len(groups) > 1 and groups[-1].figures.decisions < DECISIONS_A_POINT:
+        groups[-2:] = _merged(groups[-2:], lambda figures: 0, 1)
     if len(groups) < 2:
         return None
     shares = [100 * (each.figures.accuracy or 0) for each in groups]

@@ -101,7 +101,7 @@ def signed_in(player, **options):
 
 
 def with_token(player):
-    headers = {"Authorization": f"Token {make_token(player, 'test')}"}
+    headers = {"Authorization": f"Token {make_token(player, str(player.tokens.count()))}"}
     return Client(enforce_csrf_checks=True, headers=headers)
 
 

@@ -2,9 +2,9 @@ import axes.admin  # noqa: F401 - Importing it registers its models.
 from axes.models import AccessFailureLog, AccessLog
 from django.contrib import admin
 
-from . import casinos, ledger, players, rounds, shoes
+from . import casinos, groups, ledger, players, rounds, shoes
 
-__all__ = ["casinos", "ledger", "players", "rounds", "shoes"]
+__all__ = ["casinos", "groups", "ledger", "players", "rounds", "shoes"]
 
 # Only current lockouts are recorded, so these would always be empty.
 admin.site.unregister([AccessLog, AccessFailureLog])

@@ -447,7 +447,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name_plural": "ledger",
+                "verbose_name_plural": "ledger entries",
             },
         ),
         migrations.CreateModel(

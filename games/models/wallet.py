@@ -64,7 +64,7 @@ class LedgerEntry(models.Model):
     objects = AppendOnly.as_manager()
 
     class Meta:
-        verbose_name_plural = "ledger"
+        verbose_name_plural = "ledger entries"
         constraints = [
             models.UniqueConstraint(
                 "bet", condition=Q(kind__in=["payout", "refund"]), name="a_bet_is_paid_once"

@@ -7,6 +7,7 @@ from games.engine.events import DealerDrew, Decided, Event, HoleDealt, HoleTurne
 from games.engine.money import format_money
 from games.engine.moves import Action
 from games.engine.state import Outcome
+from games.models import Action as ActionRow
 
 from .felt import Felt, HandView
 from .public_round import RoundView, SeatView
@@ -26,9 +27,12 @@ def tell(round_: RoundView, *, by_name: bool = False) -> list[str]:
     if by_name:
         round_ = replace(round_, seats=[replace(seat, yours=False) for seat in round_.seats])
     felt, lines = Felt([seat.bet for seat in round_.seats]), []
+    actions = iter(round_.actions)
     for beat, event in enumerate(round_.log):
         felt.lay(beat, event)
         lines.append(_sentence(event, felt, round_.seats))
+        if isinstance(event, Decided) and next(actions).by == ActionRow.By.CLOCK:
+            lines[-1] = f"Out of time: {lines[-1]}"
     if round_.settled:
         lines.append(" ".join(_result(seat) for seat in round_.seats))
     return lines

@@ -16,6 +16,8 @@ def make_token(player: Player, name: str) -> str:
     with writing():
         if player.tokens.count() >= MAX_TOKENS:
             raise Invalid(f"You have {MAX_TOKENS} tokens. Revoke one first.")
+        if player.tokens.filter(name=name).exists():
+            raise Invalid("You already have a token of that name.")
         Token.objects.create(player=player, name=name, digest=digest(token))
     return token
 

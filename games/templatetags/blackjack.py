@@ -27,8 +27,14 @@ def money(cents: int) -> str:
 
 
 @register.filter
-def gain(cents: int) -> str:
-    return format_money(cents, signed=True)
+def gain(cents: int) -> SafeString:
+    return unbroken(format_money(cents, signed=True))
+
+
+@register.filter
+def unbroken(amount: str) -> SafeString:
+    """A line could otherwise break after the minus, and a loss would read as a gain."""
+    return format_html("<bdi>{}</bdi>", amount)
 
 
 @register.filter

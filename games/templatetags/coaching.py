@@ -44,7 +44,7 @@ def better(grade: Grade) -> str:
 @register.filter
 def verdict(grade: Grade, stake: int) -> str:
     if grade.verdict is Verdict.BEST:
-        return f"Best play: {LABELS[grade.chosen]}."
+        return f"{LABELS[grade.chosen]} was the best play."
     if grade.verdict is Verdict.BOOK:
         return f"By the book. This shoe favoured {LABELS[grade.best]}."
     about = "about " if grade.approximate and Action.SPLIT in (grade.best, grade.chosen) else ""

@@ -7,6 +7,7 @@ from django import forms
 
 from games.engine.cards import DECK
 from games.engine.moves import Action
+from games.models import Action as ActionRow
 from games.models import Player
 from games.selectors import coaching
 from games.selectors.books import is_ready
@@ -69,8 +70,10 @@ def _hint(said: Remarks, round_: RoundView, you: YouView) -> None:
 
 def _judge(said: Remarks, round_: RoundView) -> None:
     seat = round_.yours.seat if round_.yours else None
-    own = [(n, made) for n, made in enumerate(round_.actions) if made.seat == seat and made.is_own]
-    if own and is_ready(round_.rules):
+    own = [(n, made) for n, made in enumerate(round_.actions) if made.seat == seat]
+    if own and own[-1][1].by == ActionRow.By.CLOCK:
+        said.verdict, said.line = "book", "Time ran out, so the clock moved for you."
+    elif own and own[-1][1].is_own and is_ready(round_.rules):
         index, made = own[-1]
         # A push can be rendered before the grade is stored.
         grade = made.grade or coaching.grade(round_, index)

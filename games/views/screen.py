@@ -13,6 +13,7 @@ from games.models import Player
 from games.selectors.public_round import SeatView
 from games.selectors.public_table import SitterView, TableView, YouView
 from games.selectors.story import tell
+from games.templatetags.blackjack import limits
 
 from .coach import remarks
 from .fragments import render_fragment
@@ -66,8 +67,12 @@ def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> Sa
     yours = table.round.yours if table.round else None
     context: dict[str, Any] = {
         "table": {
-            **{"id": table.id, "shared": table.shared, "closed": table.closed},
-            **{"has_stakes": table.casino.has_stakes, "has_room": table.has_room},
+            "id": table.id,
+            "shared": table.shared,
+            "closed": table.closed,
+            "has_stakes": table.casino.has_stakes,
+            "has_room": table.has_room,
+            "terms": f"{table.casino.name} · {limits(table.casino)}",
         },
         "classic": is_classic(table),
         "viewer": viewer and {"username": viewer.username, "is_guest": viewer.is_guest},
@@ -121,6 +126,8 @@ def _status(table: TableView) -> str:
     if table.phase == "insurance":
         return "Insurance?"
     placed = sum(sitter.bet is not None for sitter in table.players)
+    if not table.casino.has_stakes:
+        return f"{placed} of {len(table.players)} are ready"
     return f"{placed} of {len(table.players)} have bet" if placed else "Place your bets"
 
 

@@ -1,5 +1,5 @@
 // Sends moves one at a time, and catches the table up after a lost connection.
-import { show } from "./update.js";
+import { notify, show } from "./update.js";
 
 const table = document.getElementById("main");
 const offline = document.getElementById("offline");
@@ -43,10 +43,6 @@ export async function refresh() {
   }
   offline.hidden = true;
   await show(html);
-}
-
-export function notify(text) {
-  Object.assign(document.getElementById("notice"), { hidden: !text, textContent: text });
 }
 
 async function receive(xhr) {

@@ -9,6 +9,7 @@ document.addEventListener("keydown", (event) => {
   if (key !== "Enter" && (event.repeat || recall("keys") === "off")) return;
 
   const name = key.length === 1 ? key.toUpperCase() : key;
+  if ("QC".includes(name) && target.matches("input")) return; // A slip while typing a bet.
   const control = name === "Q"
     ? document.getElementById("to-lobby")
     : Array.from(document.querySelectorAll("[data-key]")).find((each) => each.dataset.key === name);

@@ -1,9 +1,10 @@
 import {} from "./chips.js";
-import { isBusy, notify, whileBusy } from "./connection.js";
+import { isBusy, whileBusy } from "./connection.js";
 import { catchUp } from "./dealing.js";
 import {} from "./dialog.js";
 import {} from "./keys.js";
 import { loadScore } from "./score.js";
+import { notify } from "./update.js";
 
 const table = document.getElementById("main");
 

@@ -12,7 +12,12 @@ markOwnSeat();
 export async function show(html) {
   const parts = new DOMParser().parseFromString(html, "text/html");
   const [felt, current] = [parts.getElementById("felt"), byId("felt").dataset];
-  if (Number(felt.dataset.version) < Number(current.version)) return catchUp();
+  if (Number(felt.dataset.version) < Number(current.version)) {
+    // A push has overtaken this reply, but the reason for a refusal still holds.
+    const refusal = parts.getElementById("notice")?.textContent;
+    if (refusal) notify(refusal);
+    return catchUp();
+  }
   if (felt.dataset.layout !== current.layout) return location.reload();
   if (felt.dataset.version !== current.version) replaceFelt(felt);
   pendingControls = parts.getElementById("controls") ?? pendingControls;
@@ -22,6 +27,10 @@ export async function show(html) {
   pendingControls = null;
   if (refused || fingerprint(controls) !== shownControls) replaceControls(controls);
   document.dispatchEvent(new Event("table:shown"));
+}
+
+export function notify(text) {
+  Object.assign(byId("notice"), { hidden: !text, textContent: text });
 }
 
 // What the controls offer, apart from a refusal's message and what was typed.
@@ -60,6 +69,9 @@ function replaceControls(controls) {
   if (focused) restoreFocus(focused, sameDecision);
   if (typed?.isConnected && focused === typed) typed.setSelectionRange(...caret);
   markOwnSeat();
+  if (old.dataset.name && !controls.dataset.name && byId("notice").hidden) {
+    notify("You no longer have a seat. A seat is freed after three idle rounds.");
+  }
 
   if (controls.dataset.balance) byId("balance")?.replaceChildren(controls.dataset.balance);
   for (const { textContent } of controls.querySelectorAll("[data-say]")) {

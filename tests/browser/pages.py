@@ -82,14 +82,15 @@ class Visitor:
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
         assert self.page.evaluate("document.documentElement.scrollWidth") <= width
-        results = Axe().run(self.page)
+        # To preload, axe copies imported sheets into inline styles, which the policy forbids.
+        results = Axe().run(self.page, options={"preload": False, "resultTypes": ["violations"]})
         assert results.violations_count == 0, results.generate_report()
 
     def check_fits_one_screen(self):
         """Nothing scrolls, every card's index and every total shows, and targets are 44 px."""
         height = self.page.viewport_size["height"]
         assert self.page.evaluate("document.documentElement.scrollHeight") <= height
-        assert self.page.evaluate(_COVERED) == []
+        assert (covered := self.page.evaluate(_COVERED)) == [], covered
         for button in self.page.locator("main button:visible").all():
             box = button.bounding_box()
             assert min(box["width"], box["height"]) >= 44, button.inner_text()

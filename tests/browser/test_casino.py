@@ -29,7 +29,7 @@ def test_chips_build_a_bet_that_can_be_cleared_repeated_and_doubled(visit, size,
     you.press("Clear", "Repeat $75")
     you.has_balance("$5,225")
     you.sees("304 cards left")
-    you.press("×2: twice the last bet", "Deal")
+    you.press("2× last bet", "Deal")
     you.has_balance("$5,450")
 
 

@@ -27,7 +27,7 @@ def test_a_mistake_its_cost_the_review_and_the_drill(visit, size, stack):
     you.check_fits_one_screen()
     you.bet(100)
     you.press("Stay")
-    you.sees("Best play: Stay.", "#coach")
+    you.sees("Stay was the best play.", "#coach")
 
     you.page.locator("#tools").evaluate("(menu) => menu.showPopover()")
     you.page.locator("#tools").get_by_text("Review").click()

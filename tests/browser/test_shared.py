@@ -96,6 +96,8 @@ def test_five_players_and_a_watcher(tmp_path, database, open_browser):
         all_agree(everyone, f"{name(late)} to play")
         assert len(all_agree(everyone, "Place your bets")) == 6  # The clock stood for it.
         late.has_balance("$5,050")
+        late.sees("Time ran out")
+        expect(watcher.page.locator("#narrator")).to_contain_text("Out of time")
         watcher.sees("every seat is taken")
         assert sites[0].run("audit").returncode == 0
     assert "Traceback" not in sites[0].log.read_text()
@@ -152,3 +154,6 @@ def test_an_older_update_is_ignored_and_a_newer_replays_no_animation(visit, bob,
     you.sees("bob")
     assert you.page.evaluate("window.moved") is None
     expect(you.button("Hit")).to_be_focused()
+    table = Table.objects.get()
+    seating.leave(table.pk, table.seats.get(number=1).player)
+    you.sees("You no longer have a seat")

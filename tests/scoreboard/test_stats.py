@@ -19,6 +19,8 @@ from games.selectors.books import book_for
 from games.selectors.figures import Figures
 from games.services import demo
 from scoreboard.chance import usual_range
+from scoreboard.charts import accuracy
+from scoreboard.stats import Stretch
 from tests.conftest import signed_in
 from tests.factories import TableFactory, play_round
 
@@ -205,3 +207,10 @@ def test_the_demo_refuses_a_database_with_rounds(ada, table, monkeypatch):
     with pytest.raises(CommandError, match="already has rounds"):
         call_command("demo")
     assert Player.objects.count() == 1
+
+
+def test_the_accuracy_chart_keeps_the_newest_decisions():
+    days = [datetime(2020, 1, day, tzinfo=UTC) for day in (1, 2, 3)]
+    made = [Figures(decisions=20), Figures(decisions=20), Figures(decisions=5, mistakes=5)]
+    chart = accuracy([Stretch(day, day, each) for day, each in zip(days, made, strict=True)])
+    assert chart.table == [["3 Jan 00:00", "80.0%"], ["1 Jan 00:00", "100.0%"]]

@@ -222,6 +222,7 @@ def test_a_token_works_until_its_owner_revokes_it(as_ada, as_bob, client):
     headers = {"Authorization": "Token " + re.search(r'id="secret">(\w+)', page)[1]}
     assert "&lt;b&gt;mine" in page
     assert "secret" not in as_ada.get("/account/").text
+    assert "already have" in as_ada.post("/account/", {"label": "<b>mine</b>"}).text
     for revoker, status in ((as_bob, 200), (as_ada, 401)):
         revoker.post(f"/account/tokens/{Token.objects.get().pk}/revoke/")
         assert client.get("/api/me/", headers=headers).status_code == status
