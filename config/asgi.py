@@ -1,9 +1,11 @@
 """HTTP goes through Django's WSGI handler, which takes about half the CPU of its ASGI one."""
 
 import asyncio
+import contextlib
 import gc
+import os
 import re
-import sys
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +22,7 @@ from games.live.hub import Hub
 from games.live.sockets import Message, Receive, Send
 
 BODY_SECONDS = 30
+EXIT_SECONDS = 1
 CHARSET_PARAMETER = re.compile(rb"(?i);\s*+(?:charset\s*|[^;,=*]*+\*\s*)=[^;,]*")
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
 # Whatever can be slow queues for threads of its own, and so never holds up a move.
@@ -47,12 +50,15 @@ async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
     reverse("lobby")  # Imports every view.
     # What is loaded by now lives for good, and walking it would pause every player.
     gc.freeze()
-    # A move gives up the interpreter at each query, and would wait 5 ms each time to get it back.
-    sys.setswitchinterval(0.001)
     _hub.start()
     keeper.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    # A thread that is still answering would wait for this loop for ever, and Python for the thread.
+    # Nothing is lost by leaving it: a move is either committed or not.
+    last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -77,7 +83,8 @@ async def _http(scope: Message, receive: Receive, send: Send) -> None:
     headers = list(_plain_headers(scope["headers"]))
     headers.append((b"content-length", b"%d" % max(declared, len(body))))
     lane = next(lane for paths, lane in _lanes.items() if scope["path"].startswith(paths))
-    await lane(scope | {"headers": headers}, replay, send)
+    with contextlib.suppress(asyncio.CancelledError):  # The server is stopping.
+        await lane(scope | {"headers": headers}, replay, send)
 
 
 async def _read_body(receive: Receive) -> bytes | None:

@@ -74,6 +74,7 @@ def run(listener: socket.socket, host: str, workers: int) -> None:
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         server_header=False,
+        timeout_keep_alive=120,  # Longer than a player thinks, so a move needs no new connection.
         timeout_graceful_shutdown=1,
     )
     with contextlib.suppress(KeyboardInterrupt):

@@ -10,6 +10,7 @@ from django.db import Error, connection
 
 from games.models import Table
 from games.services import notices
+from games.services.locking import LockedTable
 
 from . import listener, pushes
 from .sockets import Message, Receive, Send, Socket, header, table_asked_for
@@ -22,19 +23,19 @@ logger = logging.getLogger(__name__)
 class Hub:
     def __init__(self) -> None:
         self._sockets: dict[str, set[Socket]] = {}
-        self._changed: dict[str, None] = {}
+        self._changed: dict[str, LockedTable | None] = {}
         self._wake = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "pushes")
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def on_change(table_id: str) -> None:
+        def on_change(table_id: str, committed: LockedTable | None = None) -> None:
             if table_id in self._sockets:
-                loop.call_soon_threadsafe(self._mark, table_id)
+                loop.call_soon_threadsafe(self._mark, table_id, committed)
 
         def on_gap() -> None:
-            loop.call_soon_threadsafe(lambda: self._mark(*self._sockets))
+            loop.call_soon_threadsafe(self._mark_all)
 
         if connection.vendor == "postgresql":
             listener.start(on_change, on_gap)
@@ -61,25 +62,29 @@ class Hub:
             if not self._sockets[table_id]:
                 del self._sockets[table_id]
 
-    def _mark(self, *table_ids: str) -> None:
-        self._changed |= dict.fromkeys(table_ids)
+    def _mark(self, table_id: str, committed: LockedTable | None = None) -> None:
+        self._changed[table_id] = committed
         self._wake.set()
 
+    def _mark_all(self) -> None:
+        for table_id in self._sockets:
+            self._mark(table_id)
+
     async def _deliver(self) -> None:
-        """One table at a time and each from a fresh read, so no older push follows a newer one."""
+        """One table at a time. Changes that come meanwhile go out as one push."""
         while True:
             await self._wake.wait()
             self._wake.clear()
             while self._changed:
-                del self._changed[table_id := next(iter(self._changed))]
-                await self._push(table_id)
+                table_id = next(iter(self._changed))
+                await self._push(table_id, self._changed.pop(table_id))
 
-    async def _push(self, table_id: str) -> None:
+    async def _push(self, table_id: str, committed: LockedTable | None) -> None:
         if not (sockets := list(self._sockets.get(table_id, ()))):
             return
         try:
             viewers = [socket.viewer for socket in sockets]
-            felt, controls = await self._in_thread(pushes.render, table_id, viewers)
+            felt, controls = await self._in_thread(pushes.render, table_id, viewers, committed)
         except Table.DoesNotExist:
             return
         except Exception as error:
@@ -88,7 +93,10 @@ class Hub:
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._mark, table_id)
             return
         for socket, own in zip(sockets, controls, strict=True):
-            socket.offer(felt, own)
+            if own is None:
+                socket.end()
+            else:
+                socket.offer(felt, own)
 
     async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
         def run() -> T:

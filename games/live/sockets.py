@@ -43,15 +43,19 @@ class Socket:
     def __init__(self, viewer: Player | None) -> None:
         self.viewer = viewer
         self._felt = self._controls = self._controls_sent = ""
-        self._fresh = asyncio.Event()
+        self._fresh, self._ended = asyncio.Event(), asyncio.Event()
 
     def offer(self, felt: str, controls: str) -> None:
         self._felt, self._controls = felt, controls
         self._fresh.set()
 
+    def end(self) -> None:
+        self._ended.set()
+
     async def run(self, receive: Receive, send: Send) -> None:
         """Until the browser leaves, speaks or stops reading."""
-        tasks = [asyncio.ensure_future(each) for each in (receive(), self._push(send))]
+        waits: list[Awaitable[object]] = [receive(), self._push(send), self._ended.wait()]
+        tasks = [asyncio.ensure_future(each) for each in waits]
         try:
             await asyncio.wait(tasks, timeout=LIFETIME_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:

@@ -54,7 +54,7 @@ def locked_table(table_id: str, newcomer: Player | None = None) -> Iterator[Lock
         if newcomer:
             players.add(newcomer.pk)
         state.table.version += 1
-        yield LockedTable(state.table, state.seats, state.round, Wallets(players))
+        yield (at := LockedTable(state.table, state.seats, state.round, Wallets(players)))
         state.table.active_at = timezone.now()
         rows.update(state.table, *_COLUMNS)
-        announce(table_id)
+        announce(at)

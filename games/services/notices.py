@@ -1,18 +1,25 @@
 """Tells listeners that a table has changed, once the change is committed."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from django.db import connection, transaction
 
+if TYPE_CHECKING:
+    from .locking import LockedTable
+
 CHANNEL = "blackjack_tables"
 
-listeners: list[Callable[[str], None]] = []
-"""Those in this process. With PostgreSQL, every process hears through LISTEN instead."""
+listeners: list[Callable[[str, "LockedTable"], None]] = []
+"""Those in this process, told in commit order. With PostgreSQL, all use LISTEN instead."""
 
 
-def announce(table_id: str) -> None:
+def announce(at: "LockedTable") -> None:
+    table_id = at.table.pk
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, table_id])
     else:
-        transaction.on_commit(lambda: [listener(table_id) for listener in listeners], robust=True)
+        transaction.on_commit(
+            lambda: [listener(table_id, at) for listener in listeners], robust=True
+        )

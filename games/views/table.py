@@ -104,6 +104,8 @@ def _carry_out(
     except Refusal as refusal:
         typed = None if isinstance(refusal, Stale) else request.POST.get("amount")
         return _render(request, find_table(request, table_id), notice=str(refusal), typed=typed)
+    if "X-Live" in request.headers:  # The page's socket is about to bring it this very table.
+        return HttpResponse(status=204, headers={"X-Version": str(table.version)})
     return _render(request, table) if _is_htmx(request) else redirect("table", table_id)
 
 

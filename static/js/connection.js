@@ -1,8 +1,10 @@
 // Sends moves one at a time, and catches the table up after a lost connection.
+import { catchUp } from "./dealing.js";
 import { notify, show } from "./update.js";
 
 const table = document.getElementById("main");
 const offline = document.getElementById("offline");
+const PUSH_MS = 1000;
 const RETRY_MS = 1500;
 const FAILURES = {
   403: "The server refused this page. Reload it; if that fails, the host must check BLACKJACK_URL.",
@@ -45,7 +47,17 @@ export async function refresh() {
   await show(html);
 }
 
+async function awaitPush(version) {
+  const giveUp = Date.now() + PUSH_MS;
+  while (Number(document.getElementById("felt").dataset.version) < version) {
+    if (Date.now() > giveUp) return refresh();
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  await catchUp();
+}
+
 async function receive(xhr) {
+  if (xhr.status === 204) return awaitPush(Number(xhr.getResponseHeader("X-Version")));
   if (xhr.status === 200) {
     offline.hidden = true;
     return show(xhr.response);
@@ -59,6 +71,7 @@ const isMove = (event) => event.detail.requestConfig.verb === "post" && !event.d
 
 table.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-XSRF-TOKEN"] = document.cookie.match(/(?:^|; )XSRF-TOKEN=(\w+)/)?.[1] ?? "";
+  if ("live" in table.dataset) detail.headers["X-Live"] = "1";
 });
 
 table.addEventListener("htmx:beforeRequest", (event) => {

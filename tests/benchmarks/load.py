@@ -29,7 +29,7 @@ class Caller:
         self.stream[1].write("\r\n".join([*lines, "", data]).encode())
         head = (await self.stream[0].readuntil(b"\r\n\r\n")).decode()
         self.cookies |= dict(re.findall(r"(?i)set-cookie: *([\w-]+)=(\w+)", head))
-        length = int(re.search(r"(?i)content-length: (\d+)", head)[1])
+        length = int(found[1]) if (found := re.search(r"(?i)content-length: (\d+)", head)) else 0
         return int(head.split()[1]), head, await self.stream[0].readexactly(length)
 
     async def api(self, path, body=None):
@@ -38,7 +38,7 @@ class Caller:
         return json.loads(reply)
 
     async def become_guest(self):
-        await self.send("/")
+        await self.send("/account/sign-in/")
         await self.send("/account/guest/", form={})
         return self
 
@@ -49,10 +49,6 @@ class Caller:
     @property
     def cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-
-    def close(self):
-        self.stream[1].close()
-        self.stream = None
 
 
 def website_move(page):

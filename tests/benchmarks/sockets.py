@@ -20,6 +20,8 @@ from . import Figure, percentile
 from .load import Caller, website_move
 
 TABLES, SEATS, MOVES_A_SECOND, SECONDS = 200, 5, 50, 60
+AS_THE_PAGE_SENDS = ["HX-Request: true", "X-Live: 1"]
+TURNS = defaultdict(asyncio.Lock)
 VERSION = re.compile(r'data-version="(\d+)"')
 # Notes the moment of each commit, on the clock that every process of a machine shares.
 PROGRAM = """#!{python}
@@ -27,7 +29,7 @@ import os, time
 from config.cli import main
 from games.services import notices
 log = os.open("commits", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-notices.listeners.append(lambda table: os.write(log, f"{{table}} {{time.monotonic()}}\\n".encode()))
+notices.listeners.append(lambda key, _: os.write(log, f"{{key}} {{time.monotonic()}}\\n".encode()))
 main()
 """
 
@@ -57,22 +59,25 @@ async def seat_everyone(site):
         table = (await callers[0].api("tables/", new))["id"]
         for caller in callers[1:]:
             await caller.api(f"tables/{table}/join/", {})
-        for caller in callers:
-            caller.close()
         tables.append([Sitter(caller, table) for caller in callers])
     return tables
 
 
 async def move(sitters, times):
-    sitter, (command, form) = next(
-        (each, found) for each in sitters if (found := website_move(each.felt + each.controls))
-    )
+    """Timed from when it was due until its player has both the reply and the push."""
     start = time.monotonic()
-    path = f"/tables/{sitter.table}/{command}/"
-    status, _, reply = await sitter.caller.send(path, form=form, headers=["HX-Request: true"])
-    times.append(time.monotonic() - start)
-    sitter.caller.close()
-    assert (status, b'role="alert" hidden' in reply) == (200, True)
+    async with TURNS[sitters[0].table]:
+        version = sitters[0].arrivals[-1][0]
+        sitter, (command, form) = next(
+            (each, found) for each in sitters if (found := website_move(each.felt + each.controls))
+        )
+        path = f"/tables/{sitter.table}/{command}/"
+        status, _, _ = await sitter.caller.send(path, form=form, headers=AS_THE_PAGE_SENDS)
+        answered = time.monotonic()
+        assert status == 204
+        while any(each.arrivals[-1][0] == version for each in sitters):
+            await asyncio.sleep(0.01)
+        times.append(max(answered, sitter.arrivals[-1][1]) - start)
 
 
 def held(process):
@@ -93,10 +98,7 @@ async def scene(site):
     for step in range(12):
         for table in tables[step::12]:
             for _ in range(step):
-                version = table[-1].arrivals[-1][0]
                 await move(table, [])
-                while any(each.arrivals[-1][0] == version for each in table):
-                    await asyncio.sleep(0.002)
     cpu = sum(process.cpu_times()[:2])
     gc.disable()  # The client's own pauses are not the server's.
     start, moves = time.monotonic(), []

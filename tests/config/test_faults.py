@@ -142,9 +142,10 @@ def test_play_overtakes_a_flood_of_advice(tmp_path):
         answered = select.select([each.sock for each in flood], [], [], 0)[0]
         assert len(answered) < len(flood) / 2
         assert flood[0].getresponse().status == 200
-        site.stop(signal.SIGKILL)
     for each in flood:
         each.close()
+    assert site.process.returncode == 0  # Ctrl-C did not wait for the flood.
+    assert "Traceback" not in site.log.read_text(), site.log.read_text()
 
 
 def test_a_backup_taken_during_play_restores_whole(tmp_path, database):

@@ -107,4 +107,4 @@ def test_a_push_shows_each_viewer_only_their_own_balance(ada, bob):
     assert shown == [[], ["$4,877"], ["$5,000"], []]
 
     accounts.change_password(type(ada).objects.get(pk=ada.pk), "another good one")
-    assert pushes.render(table, [ada])[1] == controls[2:]
+    assert pushes.render(table, [ada])[1] == [None]
