@@ -7,10 +7,12 @@ import os
 import re
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.db import connection
 from django.urls import reverse
 
 from . import wsgi
@@ -25,19 +27,23 @@ BODY_SECONDS = 30
 EXIT_SECONDS = 1
 CHARSET_PARAMETER = re.compile(rb"(?i);\s*+(?:charset\s*|[^;,=*]*+\*\s*)=[^;,]*")
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
+ON_SQLITE = connection.vendor == "sqlite"
+TABLES = ("/tables/", "/api/tables/")
 # Whatever can be slow queues for threads of its own, and so never holds up a move.
 THREADS_BY_PATH = {
     ("/api/advice", "/learn/calculator/", "/learn/edge/"): 1,
     ("/account/", "/admin/login/"): 1,
     ("/history/rounds.", "/review/", "/host/", "/admin/"): 3,
-    ("",): 4,
+    # SQLite takes one writer at a time, and more threads would only fight over the interpreter.
+    TABLES: 1 if ON_SQLITE else 4,
+    ("",): 3,
 }
 
 _django: Any = wsgi.application
 _lanes: dict[tuple[str, ...], Any] = {
     paths: WSGIMiddleware(_django, workers=count) for paths, count in THREADS_BY_PATH.items()
 }
-_hub = Hub()
+_hub = Hub(_lanes[TABLES].executor if ON_SQLITE else ThreadPoolExecutor(1))
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
@@ -48,8 +54,9 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     reverse("lobby")  # Imports every view.
-    # What is loaded by now lives for good, and walking it would pause every player.
+    # What is loaded by now lives for good. Collecting pauses every player, so it should be rare.
     gc.freeze()
+    gc.set_threshold(5000)
     _hub.start()
     keeper.start()
     await send({"type": "lifespan.startup.complete"})

@@ -21,11 +21,11 @@ logger = logging.getLogger(__name__)
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, thread: ThreadPoolExecutor) -> None:
         self._sockets: dict[str, set[Socket]] = {}
         self._changed: dict[str, LockedTable | None] = {}
         self._wake = asyncio.Event()
-        self._thread = ThreadPoolExecutor(1, "pushes")
+        self._thread = thread
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
