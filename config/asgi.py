@@ -7,7 +7,6 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -27,15 +26,13 @@ BODY_SECONDS = 30
 EXIT_SECONDS = 1
 CHARSET_PARAMETER = re.compile(rb"(?i);\s*+(?:charset\s*|[^;,=*]*+\*\s*)=[^;,]*")
 FRAMING_HEADERS = (b"content-length", b"transfer-encoding")
-ON_SQLITE = connection.vendor == "sqlite"
-TABLES = ("/tables/", "/api/tables/")
 # Whatever can be slow queues for threads of its own, and so never holds up a move.
 THREADS_BY_PATH = {
     ("/api/advice", "/learn/calculator/", "/learn/edge/"): 1,
     ("/account/", "/admin/login/"): 1,
     ("/history/rounds.", "/review/", "/host/", "/admin/"): 3,
     # SQLite takes one writer at a time, and more threads would only fight over the interpreter.
-    TABLES: 1 if ON_SQLITE else 4,
+    ("/tables/", "/api/tables/"): 1 if connection.vendor == "sqlite" else 4,
     ("",): 3,
 }
 
@@ -43,7 +40,7 @@ _django: Any = wsgi.application
 _lanes: dict[tuple[str, ...], Any] = {
     paths: WSGIMiddleware(_django, workers=count) for paths, count in THREADS_BY_PATH.items()
 }
-_hub = Hub(_lanes[TABLES].executor if ON_SQLITE else ThreadPoolExecutor(1))
+_hub = Hub()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:

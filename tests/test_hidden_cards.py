@@ -56,7 +56,7 @@ def replies(clients, table):
         for address in addresses(table, Round.objects.latest("dealt_at")):
             for headers in ({}, HTML, HTMX):
                 seen[who, address, str(headers)] = text_of(client.get(address, headers=headers))
-    seen["push"] = str(pushes.render(table.pk, [None, *Player.objects.order_by("pk")]))
+    seen["push"] = str(pushes.read(table.pk, [None, *Player.objects.order_by("pk")]))
     return seen
 
 

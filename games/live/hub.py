@@ -1,4 +1,4 @@
-"""This process's sockets, by table. One thread reads and renders for them all."""
+"""This process's sockets, by table. One thread reads for them all."""
 
 import asyncio
 import logging
@@ -21,26 +21,32 @@ logger = logging.getLogger(__name__)
 
 
 class Hub:
-    def __init__(self, thread: ThreadPoolExecutor) -> None:
+    def __init__(self) -> None:
         self._sockets: dict[str, set[Socket]] = {}
-        self._changed: dict[str, LockedTable | None] = {}
+        self._unread: dict[str, None] = {}
         self._wake = asyncio.Event()
-        self._thread = thread
+        self._thread = ThreadPoolExecutor(1, "pushes")
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def on_change(table_id: str, committed: LockedTable | None = None) -> None:
+        def on_commit(at: LockedTable) -> None:
+            """Renders on the mover's thread, which has the table in hand and need not queue."""
+            if sockets := list(self._sockets.get(at.table.pk, ())):
+                push = pushes.render(at, at.wallets.balance, [each.viewer for each in sockets])
+                loop.call_soon_threadsafe(_offer, sockets, push)
+
+        def on_notice(table_id: str) -> None:
             if table_id in self._sockets:
-                loop.call_soon_threadsafe(self._mark, table_id, committed)
+                loop.call_soon_threadsafe(self._mark, table_id)
 
         def on_gap() -> None:
-            loop.call_soon_threadsafe(self._mark_all)
+            loop.call_soon_threadsafe(lambda: self._mark(*self._sockets))
 
         if connection.vendor == "postgresql":
-            listener.start(on_change, on_gap)
+            listener.start(on_notice, on_gap)
         else:
-            notices.listeners.append(on_change)
+            notices.listeners.append(on_commit)
         self._task = loop.create_task(self._deliver())
 
     async def serve(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -62,41 +68,31 @@ class Hub:
             if not self._sockets[table_id]:
                 del self._sockets[table_id]
 
-    def _mark(self, table_id: str, committed: LockedTable | None = None) -> None:
-        self._changed[table_id] = committed
+    def _mark(self, *table_ids: str) -> None:
+        self._unread |= dict.fromkeys(table_ids)
         self._wake.set()
-
-    def _mark_all(self) -> None:
-        for table_id in self._sockets:
-            self._mark(table_id)
 
     async def _deliver(self) -> None:
         """One table at a time. Changes that come meanwhile go out as one push."""
         while True:
             await self._wake.wait()
             self._wake.clear()
-            while self._changed:
-                table_id = next(iter(self._changed))
-                await self._push(table_id, self._changed.pop(table_id))
+            while self._unread:
+                del self._unread[table_id := next(iter(self._unread))]
+                await self._push(table_id)
 
-    async def _push(self, table_id: str, committed: LockedTable | None) -> None:
+    async def _push(self, table_id: str) -> None:
         if not (sockets := list(self._sockets.get(table_id, ()))):
             return
         try:
             viewers = [socket.viewer for socket in sockets]
-            felt, controls = await self._in_thread(pushes.render, table_id, viewers, committed)
+            _offer(sockets, await self._in_thread(pushes.read, table_id, viewers))
         except Table.DoesNotExist:
             return
         except Exception as error:
             if not isinstance(error, Error):
                 logger.exception("A table could not be pushed.")
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._mark, table_id)
-            return
-        for socket, own in zip(sockets, controls, strict=True):
-            if own is None:
-                socket.end()
-            else:
-                socket.offer(felt, own)
 
     async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
         def run() -> T:
@@ -107,3 +103,11 @@ class Hub:
                 raise
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+
+
+def _offer(sockets: list[Socket], push: pushes.Push) -> None:
+    for socket, controls in zip(sockets, push.controls, strict=True):
+        if controls is None:
+            socket.end()
+        else:
+            socket.offer(push.version, push.felt, controls)

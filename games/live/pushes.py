@@ -1,8 +1,8 @@
 """What a socket is sent: the felt, rendered once for everyone, and each viewer's own controls."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -13,9 +13,15 @@ from games.selectors.public_table import TableView, table_view, you_view
 from games.selectors.snapshot import snapshot
 from games.selectors.state import TableState, load_table
 from games.selectors.wallet import balance_of
-from games.services.locking import LockedTable
 from games.views.screen import render_controls, render_felt
 from games.views.sessions import SessionStore
+
+
+class Push(NamedTuple):
+    version: int
+    felt: str
+    controls: list[str | None]
+    """For each viewer; None for one whose sign-in a new password has ended."""
 
 
 def admit(table_id: str, cookies: str) -> Player | None:
@@ -26,23 +32,26 @@ def admit(table_id: str, cookies: str) -> Player | None:
     return user if isinstance(user := get_user(request), Player) else None
 
 
+def read(table_id: str, viewers: Sequence[Player | None]) -> Push:
+    with snapshot():
+        return render(load_table(table_id), balance_of, viewers)
+
+
 def render(
-    table_id: str, viewers: Sequence[Player | None], committed: LockedTable | None = None
-) -> tuple[str, list[str | None]]:
-    """`committed` saves reading the table again. A viewer whose sign-in has ended gets None."""
-    with nullcontext() if committed else snapshot():
-        state = committed or load_table(table_id)
-        balance = committed.wallets.balance if committed else balance_of
-        public = table_view(state, None, 0)
-        seats = [state.seat_of(viewer) for viewer in viewers]
-        views = {s: _seen_from(s, state, public, balance(s.player)) for s in set(seats) if s}
-    controls: dict[Seat | None, str] = {s: render_controls(v, s.player) for s, v in views.items()}
-    if None in seats:
-        controls[None] = render_controls(public, None)
-    return render_felt(public), [
-        None if seat and viewer and seat.player.password != viewer.password else controls[seat]
+    state: TableState, balance: Callable[[Player], int], viewers: Sequence[Player | None]
+) -> Push:
+    public, seats = table_view(state, None, 0), [state.seat_of(viewer) for viewer in viewers]
+    rendered = {
+        seat: render_controls(_seen_from(seat, state, public, balance(seat.player)), seat.player)
+        if seat
+        else render_controls(public, None)
+        for seat in set(seats)
+    }
+    controls = [
+        None if seat and viewer and seat.player.password != viewer.password else str(rendered[seat])
         for seat, viewer in zip(seats, viewers, strict=True)
     ]
+    return Push(public.version, render_felt(public), controls)
 
 
 def _seen_from(seat: Seat, state: TableState, public: TableView, balance: int) -> TableView:

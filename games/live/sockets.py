@@ -41,13 +41,14 @@ class Socket:
     """Holds only the latest table, so a slow reader costs no memory before it is dropped."""
 
     def __init__(self, viewer: Player | None) -> None:
-        self.viewer = viewer
+        self.viewer, self._version = viewer, 0
         self._felt = self._controls = self._controls_sent = ""
         self._fresh, self._ended = asyncio.Event(), asyncio.Event()
 
-    def offer(self, felt: str, controls: str) -> None:
-        self._felt, self._controls = felt, controls
-        self._fresh.set()
+    def offer(self, version: int, felt: str, controls: str) -> None:
+        if version >= self._version:
+            self._version, self._felt, self._controls = version, felt, controls
+            self._fresh.set()
 
     def end(self) -> None:
         self._ended.set()

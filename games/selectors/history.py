@@ -15,7 +15,7 @@ from .periods import DayField, ZoneField, start_of
 from .snapshot import snapshot
 from .state import RoundState, round_state, with_play
 
-BATCH = 500
+BATCH = 100
 
 
 class CasinoField(forms.ModelChoiceField[Casino]):

@@ -10,16 +10,13 @@ if TYPE_CHECKING:
 
 CHANNEL = "blackjack_tables"
 
-listeners: list[Callable[[str, "LockedTable"], None]] = []
+listeners: list[Callable[["LockedTable"], None]] = []
 """Those in this process, told in commit order. With PostgreSQL, all use LISTEN instead."""
 
 
 def announce(at: "LockedTable") -> None:
-    table_id = at.table.pk
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, table_id])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, at.table.pk])
     else:
-        transaction.on_commit(
-            lambda: [listener(table_id, at) for listener in listeners], robust=True
-        )
+        transaction.on_commit(lambda: [listener(at) for listener in listeners], robust=True)

@@ -29,7 +29,8 @@ import os, time
 from config.cli import main
 from games.services import notices
 log = os.open("commits", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-notices.listeners.append(lambda key, _: os.write(log, f"{{key}} {{time.monotonic()}}\\n".encode()))
+line = lambda at: f"{{at.table.pk}} {{time.monotonic()}}\\n"
+notices.listeners.append(lambda at: os.write(log, line(at).encode()))
 main()
 """
 

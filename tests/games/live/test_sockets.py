@@ -89,8 +89,8 @@ def test_a_reader_that_stops_is_dropped_and_nothing_queues_for_it(monkeypatch):
 
     async def scene():
         socket = sockets.Socket(None)
-        for number in range(100):
-            socket.offer(f"felt {number}", "")
+        for number in (*range(100), 7):
+            socket.offer(number, f"felt {number}", "")
         await asyncio.wait_for(socket.run(asyncio.Event().wait, stuck), 30)
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
@@ -102,9 +102,9 @@ def test_a_push_shows_each_viewer_only_their_own_balance(ada, bob):
     table = TableFactory(player=ada, seats=3).pk
     seating.join(table, bob)
     play.bet(table, ada, 12300)
-    felt, controls = pushes.render(table, [ada, bob, None])
+    _, felt, controls = pushes.read(table, [ada, bob, None])
     shown = [re.findall(r"\$4,877|\$5,000", each) for each in (felt, *controls)]
     assert shown == [[], ["$4,877"], ["$5,000"], []]
 
     accounts.change_password(type(ada).objects.get(pk=ada.pk), "another good one")
-    assert pushes.render(table, [ada])[1] == [None]
+    assert pushes.read(table, [ada]).controls == [None]
