@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from games.engine.state import Outcome
-from games.models import Hand, Player
+from games.models import Bet, Hand, Player
 
 
 class OutcomeFilter(admin.SimpleListFilter):
@@ -19,7 +19,7 @@ class OutcomeFilter(admin.SimpleListFilter):
         if not (outcome := self.value()):
             return queryset
         if outcome == "open":
-            return queryset.filter(settled_at=None)
+            return queryset.filter(pk__in=Bet.objects.filter(net=None).order_by().values("round"))
         hands = Hand.objects.filter(bet__round=OuterRef("pk"), outcome=outcome)
         return queryset.filter(Exists(hands))
 

@@ -20,7 +20,8 @@ class FirstPages(Paginator[Any]):
     @cached_property
     def count(self) -> int:
         rows: Any = self.object_list
-        return int(rows.order_by().values("pk")[: self.limit].count())
+        # In the list's own order, because recent rows lie together on the disk.
+        return int(rows.values("pk")[: self.limit].count())
 
 
 class DatedRounds(QuerySet[Round]):
@@ -28,6 +29,8 @@ class DatedRounds(QuerySet[Round]):
 
     def _ends(self) -> list[datetime]:
         times = self.prefetch_related(None).values_list("dealt_at", flat=True)
+        # With the admin's tie-breaker, SQLite reads a whole filtered list to find its first row.
+        times = times.order_by(*self.query.order_by[:1])
         return sorted(timezone.localtime(end) for end in (times.first(), times.last()) if end)
 
     def aggregate(self, *args: Any, **named: Any) -> dict[str, Any]:
