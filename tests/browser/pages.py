@@ -78,6 +78,7 @@ class Visitor:
 
     def check_page(self, name):
         """No sideways scroll and nothing for axe. SCREENSHOTS names a folder for a picture."""
+        self.page.wait_for_load_state()
         width = self.page.viewport_size["width"]
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
