@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from .errors import Invalid, Refusal
+from .nesting import is_deeper_than
 from .records import replay, to_result
 
 MAX_LINE_BYTES = 64 * 1024
+MAX_DEPTH = 200
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -43,13 +45,13 @@ def _decode(line: str | None) -> object:
 
 
 def decode_json(text: str) -> object:
+    if is_deeper_than(MAX_DEPTH, text):
+        raise Invalid("The JSON is nested too deeply.")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
         problem = error.msg.removesuffix(" at")
         raise Invalid(f"This is not JSON: {problem} at {line}column {error.colno}.") from None
-    except RecursionError:
-        raise Invalid("The JSON is nested too deeply.") from None
     except ValueError:
         raise Invalid("A number is too long.") from None
