@@ -57,6 +57,7 @@ def render(
 def _seen_from(seat: Seat, state: TableState, public: TableView, balance: int) -> TableView:
     you, round_ = you_view(state, seat, balance), public.round
     if round_:
-        seats = [replace(each, yours=each.name == seat.player.username) for each in round_.seats]
+        name = seat.player.username
+        seats = [replace(each, yours=True) if each.name == name else each for each in round_.seats]
         round_ = replace(round_, seats=seats)
     return replace(public, you=you, round=round_)

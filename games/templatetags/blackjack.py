@@ -6,7 +6,7 @@ from functools import cache
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from games.engine import cards as counting
 from games.engine.cards import Card, Cards, card_name
@@ -96,44 +96,33 @@ def mini(codes: Sequence[Card | None]) -> SafeString:
 @register.simple_tag
 def cards(hand: HandView) -> SafeString:
     """Each card carries its beat and the total it makes, which the browser shows as it deals."""
-    laid = [_laid(each, hand.showing[: index + 1]) for index, each in enumerate(hand.laid)]
+    showing = hand.showing
+    laid = [_laid(each, showing[: index + 1]) for index, each in enumerate(hand.laid)]
     if len(laid) > 1 and (hand.laid[1].code is None or hand.laid[1].turned):
         laid[:2] = laid[1], laid[0]  # The hole card lies on the left, underneath.
-    return format_html('<div class="cards">{}</div>', format_html_join("", "{}", zip(laid)))
+    return mark_safe(f'<div class="cards">{"".join(laid)}</div>')
 
 
 @register.simple_tag
 def total(hand: HandView) -> SafeString:
-    return format_html(
-        '<p class="total"{}><small>soft </small><b>{}</b></p>',
-        " data-soft" if _reads_soft(hand.showing) else "",
-        hand.total or "",
-    )
+    soft, points = _soft_mark(hand.showing), hand.total or ""
+    return mark_safe(f'<p class="total"{soft}><small>soft </small><b>{points}</b></p>')
 
 
-def _laid(view: CardView, so_far: Cards) -> SafeString:
-    if view.code is None:
-        return format_html(
-            '<span class="card" role="img" aria-label="{}" data-beat="{}">{}</span>',
-            FACE_DOWN,
-            view.beat,
-            _art("back"),
-        )
-    return format_html(
-        '<span class="card" role="img" aria-label="{}" data-beat="{}" data-total="{}"{}{}>'
-        "{}{}</span>",
-        card_name(view.code),
-        view.beat,
-        counting.total(so_far),
-        " data-soft" if _reads_soft(so_far) else "",
-        format_html(' data-turned="{}"', view.turned) if view.turned else "",
-        _art(view.code),
-        _art("back") if view.turned else "",
-    )
+def _laid(view: CardView, so_far: Cards) -> str:
+    """Made of numbers and the deck's own names, so there is nothing to escape."""
+    name, facts, art = FACE_DOWN, f'data-beat="{view.beat:d}"', _art("back")
+    if view.code:
+        name, art = card_name(view.code), _art(view.code)
+        facts += f' data-total="{counting.total(so_far)}"{_soft_mark(so_far)}'
+    if view.turned:
+        facts, art = f'{facts} data-turned="{view.turned:d}"', art + _art("back")
+    return f'<span class="card" role="img" aria-label="{name}" {facts}>{art}</span>'
 
 
-def _reads_soft(showing: Cards) -> bool:
-    return len(showing) > 1 and counting.is_soft(showing) and counting.total(showing) < 21
+def _soft_mark(showing: Cards) -> str:
+    soft = len(showing) > 1 and counting.is_soft(showing) and counting.total(showing) < 21
+    return " data-soft" if soft else ""
 
 
 @cache

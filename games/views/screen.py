@@ -1,9 +1,8 @@
 """Renders the felt and the controls from the public view, for pages and pushes alike."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.engine.money import DOLLAR
@@ -13,23 +12,13 @@ from games.models import Player
 from games.selectors.public_round import SeatView
 from games.selectors.public_table import SitterView, TableView, YouView
 from games.selectors.story import tell
-from games.templatetags.blackjack import limits
 
 from .coach import remarks
-from .fragments import render_fragment
+from .jinja import render_part
 
 CHIPS = (10, 25, 50, 100, 250, 500)
 WINNERS = {1: "player", 0: "push", -1: "dealer"}
 HEADLINES = {"player": "Player Wins", "dealer": "Dealer Wins", "push": "Push"}
-
-
-@dataclass(frozen=True)
-class Button:
-    action: str
-    label: str
-    key: str
-    why_not: str | None
-    value: str | None
 
 
 @dataclass(frozen=True)
@@ -56,26 +45,30 @@ def render_felt(table: TableView) -> SafeString:
         "round": table.round,
         "classic": is_classic(table),
         "story": tell(table.round, by_name=table.shared) if table.round else [],
-        "seats": [] if is_classic(table) else [_seat(table, place) for place in _places(table)],
+        "places": _places(table),
         "status": _status(table),
     }
-    return render_to_string("table/felt.html", context)
+    return render_part("felt", context)
 
 
-def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> SafeString:
-    """Their forms need `csrf_token` only without JavaScript; htmx sends it as a header."""
+def render_controls(
+    table: TableView,
+    viewer: Player | None,
+    *,
+    notice: str = "",
+    typed: str | None = None,
+    csrf_token: str = "",
+) -> SafeString:
+    """`notice` says why a move was refused, and `typed` is the amount that it was sent with."""
     yours = table.round.yours if table.round else None
     context: dict[str, Any] = {
-        "table": {
-            "id": table.id,
-            "shared": table.shared,
-            "closed": table.closed,
-            "has_stakes": table.casino.has_stakes,
-            "has_room": table.has_room,
-            "terms": f"{table.casino.name} · {limits(table.casino)}",
-        },
+        "table": table,
         "classic": is_classic(table),
-        "viewer": viewer and {"username": viewer.username, "is_guest": viewer.is_guest},
+        "viewer": viewer,
+        "coach": remarks(table, viewer),
+        "notice": notice,
+        "typed": typed,
+        "csrf_token": csrf_token,
         "you": table.you,
         "yours": yours,
     }
@@ -84,30 +77,15 @@ def render_controls(table: TableView, viewer: Player | None, **extra: Any) -> Sa
         context |= {"winner": winner, "headline": HEADLINES[winner]}
     if table.you:
         last_bet = table.you.waiting_bet or (yours.bet if yours else table.casino.min_bet)
-        coach = remarks(table, viewer)
         context |= {
-            "coach": coach,
-            "buttons": [
-                Button(
-                    action, label, key, table.you.unavailable.get(action), coach.values.get(action)
-                )
-                for action, label, key in _actions(table.rules)
-            ],
+            "actions": _actions(table.rules),
             "chips": CHIPS,
             "even_money": yours is not None and _is_even_money(table, yours),
             "last_bet": yours.bet if yours and "bet" in table.you.legal else None,
             "suggested_bet": last_bet // DOLLAR,
             "awaited": _is_awaited(table, table.you),
         }
-    return render_fragment("table/controls.html", context | extra)
-
-
-def _seat(table: TableView, place: Place) -> SafeString:
-    if table.shared and place.play:
-        place = replace(place, play=replace(place.play, yours=False))
-    betting = table.phase == "betting" and place.play is None
-    context = {"place": place, "table_id": table.id, "shared": table.shared, "betting": betting}
-    return render_fragment("table/seat.html", context)
+    return render_part("controls", context)
 
 
 def _places(table: TableView) -> list[Place]:
