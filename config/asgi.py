@@ -7,9 +7,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
@@ -21,6 +19,8 @@ from . import wsgi
 from games.live import keeper
 from games.live.hub import Hub
 from games.live.sockets import Message, Receive, Send
+
+from .lanes import Lane
 
 BODY_SECONDS = 30
 EXIT_SECONDS = 1
@@ -36,10 +36,7 @@ THREADS_BY_PATH = {
     ("",): 3,
 }
 
-_django: Any = wsgi.application
-_lanes: dict[tuple[str, ...], Any] = {
-    paths: WSGIMiddleware(_django, workers=count) for paths, count in THREADS_BY_PATH.items()
-}
+_lanes = {paths: Lane(wsgi.application, count) for paths, count in THREADS_BY_PATH.items()}
 _hub = Hub()
 
 
@@ -80,15 +77,11 @@ async def _http(scope: Message, receive: Receive, send: Send) -> None:
         return
     if body is None:
         return
-
-    async def replay() -> Message:
-        return {"type": "http.request", "body": body}
-
     headers = list(_plain_headers(scope["headers"]))
     headers.append((b"content-length", b"%d" % max(declared, len(body))))
     lane = next(lane for paths, lane in _lanes.items() if scope["path"].startswith(paths))
     with contextlib.suppress(asyncio.CancelledError):  # The server is stopping.
-        await lane(scope | {"headers": headers}, replay, send)
+        await lane.serve(scope | {"headers": headers}, body, send)
 
 
 async def _read_body(receive: Receive) -> bytes | None:
