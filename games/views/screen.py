@@ -6,17 +6,16 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from games.engine.money import DOLLAR
-from games.engine.rules import Rules
 from games.engine.settlement import lead
 from games.models import Player
 from games.selectors.public_round import SeatView
 from games.selectors.public_table import SitterView, TableView, YouView
 from games.selectors.story import tell
 
+from .buttons import render_buttons
 from .coach import remarks
 from .jinja import render_part
 
-CHIPS = (10, 25, 50, 100, 250, 500)
 WINNERS = {1: "player", 0: "push", -1: "dealer"}
 HEADLINES = {"player": "Player Wins", "dealer": "Dealer Wins", "push": "Push"}
 
@@ -60,12 +59,12 @@ def render_controls(
     csrf_token: str = "",
 ) -> SafeString:
     """`notice` says why a move was refused, and `typed` is the amount that it was sent with."""
-    yours = table.round.yours if table.round else None
+    yours, coach = table.round.yours if table.round else None, remarks(table, viewer)
     context: dict[str, Any] = {
         "table": table,
         "classic": is_classic(table),
         "viewer": viewer,
-        "coach": remarks(table, viewer),
+        "coach": coach,
         "notice": notice,
         "typed": typed,
         "csrf_token": csrf_token,
@@ -78,8 +77,7 @@ def render_controls(
     if table.you:
         last_bet = table.you.waiting_bet or (yours.bet if yours else table.casino.min_bet)
         context |= {
-            "actions": _actions(table.rules),
-            "chips": CHIPS,
+            "buttons": render_buttons(table.rules, table.you, coach),
             "even_money": yours is not None and _is_even_money(table, yours),
             "last_bet": yours.bet if yours and "bet" in table.you.legal else None,
             "suggested_bet": last_bet // DOLLAR,
@@ -111,17 +109,6 @@ def _status(table: TableView) -> str:
 
 def _is_awaited(table: TableView, you: YouView) -> bool:
     return bool(you.legal) and (you.in_round or table.deadline is not None)
-
-
-def _actions(rules: Rules) -> list[tuple[str, str, str]]:
-    """An action that these rules never allow has no button."""
-    return [
-        ("hit", "Hit", "H"),
-        ("stand", "Stay", "S"),
-        *([("double", "Double", "D")] if rules.double_on != "none" else []),
-        *([("split", "Split", "P")] if rules.max_hands > 1 else []),
-        *([("surrender", "Surrender", "R")] if rules.surrender else []),
-    ]
 
 
 def _is_even_money(table: TableView, seat: SeatView) -> bool:
