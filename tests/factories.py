@@ -48,7 +48,7 @@ class TableFactory(factory.django.DjangoModelFactory):
 
 def play_round(table, player, actions="", bet=None):
     """Bets and takes these actions through the services. Returns the player's view."""
-    view = play.bet(table.pk, player, table.casino.min_bet if bet is None else dollars(bet))
+    played = play.bet(table.pk, player, table.casino.min_bet if bet is None else dollars(bet))
     for action in actions.split():
-        view = play.act(table.pk, player, parse_move(action))
-    return view
+        played = play.act(table.pk, player, parse_move(action))
+    return played.view()

@@ -61,7 +61,8 @@ class TableViewSet(ViewSet):
             "step": body["step"],
             "bot": self.is_bot,
         }
-        return self.reply(replies.Table, play.bet(id, self.player, body["amount"], **options))
+        played = play.bet(id, self.player, body["amount"], **options)
+        return self.reply(replies.Table, played.view())
 
     @at_table(commands.Act, examples.HIT, examples.INSURE)
     @action(["POST"], detail=True)
@@ -69,8 +70,8 @@ class TableViewSet(ViewSet):
         """Takes one of the actions in `you.legal`."""
         body = self.parse(commands.Act)
         move = Move(Action(body["action"]), body["amount"])
-        table = play.act(id, self.player, move, step=body["step"], bot=self.is_bot)
-        return self.reply(replies.Table, table)
+        played = play.act(id, self.player, move, step=body["step"], bot=self.is_bot)
+        return self.reply(replies.Table, played.view())
 
     @at_table(None)
     @action(["POST"], detail=True)

@@ -1,5 +1,8 @@
 """A seated player's commands. One that carries a `step` is carried out at most once."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from games.engine.errors import Invalid
 from games.engine.money import format_money
 from games.engine.moves import Move
@@ -12,6 +15,13 @@ from . import rounds, shoes
 from .flow import command_at
 
 
+class Played(NamedTuple):
+    """The table after a move. A page that is sent it by its socket needs only the version."""
+
+    version: int
+    view: Callable[[], TableView]
+
+
 def bet(
     table_id: str,
     player: Player,
@@ -20,7 +30,7 @@ def bet(
     client_seed: str = "",
     step: str | None = None,
     bot: bool = False,
-) -> TableView:
+) -> Played:
     """Places a bet, and deals if everyone seated has one."""
     with command_at(table_id) as at:
         seat = at.own_seat(player, step)
@@ -41,16 +51,16 @@ def bet(
         seat.last_bet, seat.moves = rows.insert(placed), seat.moves + 1
         rows.update(seat, "last_bet", "moves")
         at.wallets.take(placed, LedgerEntry.Kind.BET, amount)
-    return at.view(player)
+    return Played(at.table.version, lambda: at.view(player))
 
 
 def act(
     table_id: str, player: Player, move: Move, *, step: str | None = None, bot: bool = False
-) -> TableView:
+) -> Played:
     with command_at(table_id) as at:
         round_, index = at.place_in_round(at.own_seat(player, step))
         rounds.decide(at, round_, index, move, Action.By.BOT if bot else Action.By.PLAYER)
-    return at.view(player)
+    return Played(at.table.version, lambda: at.view(player))
 
 
 def retire_shoe(table_id: str, player: Player) -> TableView:

@@ -18,6 +18,7 @@ from games.models import Player, Table
 from games.selectors.public_table import TableView
 from games.services import coach, flow, play
 from games.services.errors import Forbidden, Stale
+from games.services.play import Played
 
 from .coach import CoachForm
 from .screen import is_classic, render_controls, render_felt
@@ -34,7 +35,7 @@ def show(request: HttpRequest, table_id: str) -> HttpResponse:
 def bet(request: HttpRequest, table_id: str) -> HttpResponse:
     form = request.POST
 
-    def command(player: Player) -> TableView:
+    def command(player: Player) -> Played:
         amount = parse_dollars(form.get("repeat") or form.get("amount", ""))
         seed = form.get("client_seed", "")
         return play.bet(table_id, player, amount, client_seed=seed, step=_step(request))
@@ -46,7 +47,7 @@ def bet(request: HttpRequest, table_id: str) -> HttpResponse:
 def act(request: HttpRequest, table_id: str) -> HttpResponse:
     form = request.POST
 
-    def command(player: Player) -> TableView:
+    def command(player: Player) -> Played:
         if form.get("action") == Action.INSURE:
             move = Move(Action.INSURE, parse_dollars(form.get("amount", "")))
         else:
@@ -93,20 +94,20 @@ def _step(request: HttpRequest) -> str:
 
 
 def _carry_out(
-    request: HttpRequest, table_id: str, command: Callable[[Player], TableView]
+    request: HttpRequest, table_id: str, command: Callable[[Player], Played]
 ) -> HttpResponse:
     try:
         if (player := viewer(request)) is None:
             raise Forbidden("You are signed out. Sign in again to go on playing.")
-        table = command(player)
+        played = command(player)
     except Table.DoesNotExist:
         raise Http404 from None
     except Refusal as refusal:
         typed = None if isinstance(refusal, Stale) else request.POST.get("amount")
         return _render(request, find_table(request, table_id), notice=str(refusal), typed=typed)
     if "X-Live" in request.headers:  # The page's socket is about to bring it this very table.
-        return HttpResponse(status=204, headers={"X-Version": str(table.version)})
-    return _render(request, table) if _is_htmx(request) else redirect("table", table_id)
+        return HttpResponse(status=204, headers={"X-Version": str(played.version)})
+    return _render(request, played.view()) if _is_htmx(request) else redirect("table", table_id)
 
 
 def find_table(request: HttpRequest, table_id: str) -> TableView:

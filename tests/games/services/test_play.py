@@ -107,7 +107,7 @@ def test_a_player_with_no_money_left_is_not_asked_to_insure(ada, table, stack):
 
 def test_a_shoe_is_the_one_committed_to_before_the_bet(ada, classic):
     promised = read_table(classic.pk, ada).next_commitment
-    view = play.bet(classic.pk, ada, 0, client_seed="lucky")
+    view = play.bet(classic.pk, ada, 0, client_seed="lucky").view()
     shoe = Shoe.objects.get()
     assert commitment(bytes.fromhex(shoe.server_seed)) == promised != view.next_commitment
     assert shoe.client_seed == "lucky"
@@ -127,7 +127,7 @@ def test_a_round_keeps_its_rules_and_the_next_takes_the_new_ones(ada, table, sta
     stack("TS 6H 7D AC 4S", "TS 6H 7D AC 4S")
     play_round(table, ada)
     Casino.objects.filter(slug="las-vegas").update(rules={"hit_soft_17": True, "decks": 2})
-    assert play.act(table.pk, ada, Move(Decision.STAND)).round.dealer.total == 17
+    assert play.act(table.pk, ada, Move(Decision.STAND)).view().round.dealer.total == 17
     view = play_round(table, ada, "stand")
     assert (view.round.dealer.total, view.shoe.size) == (21, 104)
 

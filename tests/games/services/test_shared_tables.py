@@ -28,11 +28,12 @@ def shared(ada, bob):
 
 
 def bet(table, *players):
-    return [play.bet(table, each, dollars(50), client_seed=each.username) for each in players][-1]
+    bets = [play.bet(table, each, dollars(50), client_seed=each.username) for each in players]
+    return bets[-1].view()
 
 
 def act(table, player, action, **options):
-    return play.act(table, player, parse_move(action), **options)
+    return play.act(table, player, parse_move(action), **options).view()
 
 
 def run_out(table=None, viewer=None):

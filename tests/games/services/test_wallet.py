@@ -31,7 +31,7 @@ def test_the_top_up_waits_for_a_stake_at_another_table(ada, table, stack):
     other = TableFactory(player=ada)
     play_round(other, ada, bet=100)
     assert play_round(table, ada, "stand", bet=4900).you.balance == 0
-    assert play.act(other.pk, ada, parse_move("stand")).you.balance == dollars(500)
+    assert play.act(other.pk, ada, parse_move("stand")).view().you.balance == dollars(500)
 
 
 def test_the_database_refuses_an_overdraft_and_a_second_payout(ada, table, stack):
