@@ -48,9 +48,9 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 async def _lifespan(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     reverse("lobby")  # Imports every view.
-    # What is loaded by now lives for good. Collecting pauses every player, so it should be rare.
+    # What is loaded by now lives for good. A full collection pauses every player, so is made rare.
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(1000, 10, 100)
     _hub.start()
     keeper.start()
     await send({"type": "lifespan.startup.complete"})

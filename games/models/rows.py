@@ -7,14 +7,15 @@ give and take ordinary model instances, and send no signals. Everything else use
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
+from types import NoneType
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 Field = Any
-_PLAIN = (int, str, float)
+_PLAIN = (int, str, float, NoneType)
 
 
 class Query(Generic[M]):
@@ -32,20 +33,9 @@ class Query(Generic[M]):
         sql, parameters = compiler.as_sql()
         if list(parameters) != _adapted(self._samples):
             raise TypeError(f"The parameters {parameters} are not the samples {self._samples}.")
-        model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-        names = [compiler.select[index][0].target.attname for index in own]
-        joined = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        instance = _reader(compiler.klass_info, [column[0] for column in compiler.select])
         converters = compiler.get_converters([column[0] for column in compiler.select])
-
-        def instances(rows: list[Any]) -> list[M]:
-            found = []
-            for row in compiler.apply_converters(rows, converters):
-                found.append(model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1]))
-                for relation in joined:
-                    relation.populate(row, found[-1])
-            return found
-
-        return sql, instances
+        return sql, lambda rows: list(map(instance, compiler.apply_converters(rows, converters)))
 
     def __call__(self, *values: object) -> list[M]:
         sql, instances = self._compiled
@@ -55,6 +45,28 @@ class Query(Generic[M]):
 
     def first(self, *values: object) -> M | None:
         return next(iter(self(*values)), None)
+
+
+def _reader(selected: dict[str, Any], columns: list[Any]) -> Callable[[list[Any]], Any]:
+    """Makes a row into an instance and those joined to it, without the cost of `__init__`."""
+    model, own = selected["model"], selected["select_fields"]
+    names, part = [columns[index].target.attname for index in own], slice(own[0], own[-1] + 1)
+    key = own[names.index(model._meta.pk.attname)]
+    joined = {
+        each["field"].name: _reader(each, columns)
+        for each in selected.get("related_klass_infos", ())
+    }
+
+    def read(row: list[Any]) -> Any:
+        if row[key] is None:  # An outer join that found nothing.
+            return None
+        instance, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        state.fields_cache = {name: reader(row) for name, reader in joined.items()}
+        vars(instance).update(zip(names, row[part], strict=True), _state=state)
+        return instance
+
+    return read
 
 
 def insert(row: M) -> M:
@@ -96,7 +108,7 @@ def _run(sql: str, fields: list[Field], rows: Sequence[Any], *, sets_key: bool =
 
 def _value(row: models.Model, field: Field, database: Any) -> Any:
     value = getattr(row, field.attname)
-    plain = isinstance(value, _PLAIN) and not isinstance(field, models.JSONField)
+    plain = isinstance(value, _PLAIN) and type(field) is not models.JSONField
     return value if plain else field.get_db_prep_save(value, database)
 
 
@@ -129,5 +141,7 @@ def _listed(fields: list[Field], form: str) -> str:
 
 
 def _adapted(values: Sequence[object]) -> list[Any]:
-    adapt = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value
-    return [adapt(value) if isinstance(value, datetime) else value for value in values]
+    return [
+        connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+        for value in values
+    ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.engine.cards import DECK
-from games.engine.errors import IllegalAction, Refusal
+from games.engine.errors import Refusal
 from games.engine.legality import objection
 from games.engine.moves import Action
 from games.engine.rules import Rules
@@ -14,6 +14,8 @@ from .public_round import RoundView, round_view
 from .snapshot import snapshot
 from .state import TableState, load_table
 from .wallet import balance_of, was_topped_up
+
+ACTIONS = {action.value: action for action in Action}
 
 
 @dataclass(frozen=True)
@@ -114,15 +116,13 @@ def _shoe_depth(state: TableState) -> ShoeDepth | None:
 
 def you_view(state: TableState, seat: Seat, balance: int) -> YouView:
     objections: dict[str, Refusal | None] = {"bet": state.objection_to_betting(seat)}
-    in_round = False
-    try:
-        round_, index = state.place_in_round(seat)
-    except IllegalAction as refusal:
-        objections |= dict.fromkeys(map(str, Action), refusal)
-        max_insurance = 0
+    max_insurance = 0
+    if outside := state.objection_to_acting(seat):
+        objections |= dict.fromkeys(ACTIONS, outside)
     else:
-        game, in_round = round_.game.with_funds(index, balance), True
-        objections |= {action.value: objection(game, index, action) for action in Action}
+        round_, index = state.place_in_round(seat)
+        game = round_.game.with_funds(index, balance)
+        objections |= {name: objection(game, index, action) for name, action in ACTIONS.items()}
         max_insurance = game.seats[index].max_insurance if game.seats[index].asked else 0
     return YouView(
         seat=seat.number,
@@ -131,7 +131,7 @@ def you_view(state: TableState, seat: Seat, balance: int) -> YouView:
         legal=[name for name, refusal in objections.items() if refusal is None],
         unavailable={name: str(refusal) for name, refusal in objections.items() if refusal},
         max_insurance=max_insurance,
-        in_round=in_round,
+        in_round=outside is None,
         waiting_bet=seat.waiting_bet.amount if seat.waiting_bet else None,
         may_retire=state.objection_to_retiring() is None,
         step=seat.step,

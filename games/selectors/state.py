@@ -66,23 +66,45 @@ class TableState:
             return IllegalAction("No shoe is in use. The next deal shuffles one.")
         return None
 
+    def objection_to_acting(self, seat: Seat) -> IllegalAction | None:
+        if self.live_round is None:
+            return IllegalAction("No round is in play.")
+        if all(bet.pk != seat.last_bet_id for bet in self.live_round.bets):
+            return IllegalAction("You play from the next round.")
+        return None
+
     def place_in_round(self, seat: Seat) -> tuple[RoundState, int]:
         """The round in play, and the seat's index in it."""
-        if (round_ := self.live_round) is None:
-            raise IllegalAction("No round is in play.")
-        for index, bet in enumerate(round_.bets):
-            if bet.pk == seat.last_bet_id:
-                return round_, index
-        raise IllegalAction("You play from the next round.")
+        if refusal := self.objection_to_acting(seat):
+            raise refusal
+        assert self.round
+        return self.round, [bet.pk for bet in self.round.bets].index(seat.last_bet_id or 0)
 
 
+# Dates are the slowest columns to read, and a table has no use for those deferred here.
+_PLAYER_DATES = ("player__last_login", "player__date_joined")
 _TABLE = Query(
-    lambda key: Table.objects.filter(pk=key).select_related("casino", "last_round__shoe"), "id"
+    lambda key: (
+        Table.objects.filter(pk=key)
+        .select_related("casino", "last_round__shoe")
+        .defer("opened_at", "active_at", "last_round__shoe__shuffled_at")
+    ),
+    "id",
 )
 _SEATS = Query(
-    lambda key: Seat.objects.filter(table=key).select_related("player", "last_bet"), "id"
+    lambda key: (
+        Seat.objects.filter(table=key)
+        .select_related("player", "last_bet")
+        .defer("last_bet__played_at", *_PLAYER_DATES)
+    ),
+    "id",
 )
-_BETS = Query(lambda key: Bet.objects.filter(round=key).select_related("player"), "id")
+_BETS = Query(
+    lambda key: (
+        Bet.objects.filter(round=key).select_related("player").defer("played_at", *_PLAYER_DATES)
+    ),
+    "id",
+)
 _ACTIONS = Query(lambda key: Action.objects.filter(round=key), "id")
 
 

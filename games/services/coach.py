@@ -15,7 +15,7 @@ from games.selectors.public_round import round_view
 from games.selectors.state import RoundState
 
 from . import totals
-from .transactions import writing
+from .transactions import writing, writing_unsynced
 from .wallet import Wallets
 
 _UNREVIEWED = Query(
@@ -83,7 +83,7 @@ def _review(state: RoundState) -> None:
     graded = grade_actions(state)
     due = state.game.settled and any(bet.expected is None for bet in state.bets)
     if graded or due:
-        with writing():
+        with writing_unsynced():
             for index in graded:
                 rows.update(state.actions[index], "grade")
             if due:
@@ -93,6 +93,6 @@ def _review(state: RoundState) -> None:
 def _close(state: RoundState, edge: float) -> None:
     Wallets(bet.player_id for bet in state.bets)
     if _UNREVIEWED(state.row.pk):  # Another request may have got here first.
-        for index, bet in enumerate(state.bets):
-            totals.book(sum_up(state, index, edge))
+        totals.book([sum_up(state, index, edge) for index in range(len(state.bets))])
+        for bet in state.bets:
             rows.update(bet, "expected", "decided", "worst")

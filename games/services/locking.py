@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from django.db import connection
 from django.utils import timezone
 
 from games.models import Player, Seat, Table, rows
@@ -46,7 +47,8 @@ def locked_table(table_id: str, newcomer: Player | None = None) -> Iterator[Lock
     """The table's own row is saved at the end, and its listeners are told."""
     with writing():
         # Read after the lock: PostgreSQL gives a locking join the rows from before its wait.
-        _LOCK(table_id)
+        if connection.features.has_select_for_update:  # SQLite has locked everything.
+            _LOCK(table_id)
         state = load_table(table_id)
         players = {seat.player_id for seat in state.seats}
         if state.live_round:

@@ -94,11 +94,10 @@ def _store(at: LockedTable, round_: RoundState, before: engine.Round | None) -> 
         row.settled_at = timezone.now() if game.settled else None
         rows.update(row, "cards", "settled_at")
     if game.settled:
-        for index in range(len(round_.bets)):
-            _settle(at, round_, index)
+        _settle(at, round_)
 
 
-def _settle(at: LockedTable, round_: RoundState, index: int) -> None:
-    bet, seat = round_.bets[index], round_.game.seats[index]
-    at.wallets.close(bet, LedgerEntry.Kind.PAYOUT, seat.staked + seat.net, seat.net)
-    totals.book(played(round_, index))
+def _settle(at: LockedTable, round_: RoundState) -> None:
+    for bet, seat in zip(round_.bets, round_.game.seats, strict=True):
+        at.wallets.close(bet, LedgerEntry.Kind.PAYOUT, seat.staked + seat.net, seat.net)
+    totals.book([played(round_, index) for index in range(len(round_.bets))])

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import datetime
 
 from games.models import Heat, Standing, Totals, rows
@@ -17,16 +18,20 @@ _TOTALS = Query(
 )
 
 
-def book(entry: Entry) -> None:
-    """Adds a bet to the running totals. Call it with the player's wallet locked."""
+def book(entries: list[Entry]) -> None:
+    """Adds a round's bets to the running totals. Call it with their players' wallets locked."""
+    rows.upsert([row for each in entries for row in _with(each)], Totals.KEY, ("figures",))
+    rows.add([row for each in entries for row in each.standings()], Standing.KEY, Standing.SUMS)
+    rows.add([row for each in entries for row in each.heat()], Heat.KEY, Heat.SUMS)
+
+
+def _with(entry: Entry) -> Iterator[Totals]:
     player, (spans, starts) = entry.bet.player_id, zip(*entry.spans(), strict=True)
     found = _TOTALS(player, EVERY_CASINO, entry.bet.casino_id, *spans, *starts)
-    stored = {(row.casino, row.span, row.start): row.figures for row in found}
-    changed = []
+    stored = {(row.casino, row.span, row.start): row for row in found}
     for key in entry.buckets():
-        figures = Figures(**stored.get(key, {}))
+        row = stored.get(key) or Totals.of(player, key, {})
+        figures = Figures(**row.figures)
         figures.add(entry.figures)
-        changed.append(Totals.of(player, key, figures.as_json()))
-    rows.upsert(changed, Totals.KEY, ("figures",))
-    rows.add(entry.standings(), Standing.KEY, Standing.SUMS)
-    rows.add(entry.heat(), Heat.KEY, Heat.SUMS)
+        row.figures = figures.as_json()
+        yield row

@@ -17,3 +17,22 @@ def writing() -> Iterator[None]:
     queue = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_writer if queue else nullcontext(), transaction.atomic():
         yield
+
+
+@contextmanager
+def writing_unsynced() -> Iterator[None]:
+    """For what can be worked out again. SQLite's commit then does not wait for the disk, which
+    would hold up every move. A power cut may undo it, though only whole and never out of order.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with writing():
+            yield
+        return
+    connection.ensure_connection()
+    (sqlite := connection.connection).execute("PRAGMA synchronous=NORMAL")
+    try:
+        with writing():
+            yield
+    finally:
+        if connection.connection is sqlite:  # Django closes one that cannot roll back.
+            sqlite.execute("PRAGMA synchronous=FULL")

@@ -18,7 +18,9 @@ MODEL_BACKEND = "games.views.sessions.ModelBackend"
 
 
 def viewer(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
+    if not isinstance(user := request.user, Player):
+        return None
+    return getattr(user, "_wrapped", user)  # Django's lazy proxy slows every attribute.
 
 
 def for_players(view: Callable[..., HttpResponseBase]) -> Callable[..., Any]:

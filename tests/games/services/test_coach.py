@@ -1,7 +1,9 @@
+import re
 from queue import SimpleQueue
 from unittest.mock import patch
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.engine.moves import Action as Decision
@@ -59,7 +61,7 @@ def test_the_coach_sees_every_shown_card_and_no_other(ada, bob, stack):
         play.bet(table.pk, bob, 5000)
         play.bet(table.pk, ada, 5000)
     for action in ("split", "stand"):
-        view = play.act(table.pk, ada, parse_move(action))
+        view = play.act(table.pk, ada, parse_move(action)).view()
     position = coaching.situation_before(view.round, 1).position
     shown = ["AS", "AH", "9D", "KS", "KH", "7C", "8S", "2H", "6D", "8C", "3H", "4S"]
     assert position.unseen == unseen_after(6, ranks_of(shown))
@@ -88,7 +90,7 @@ def test_a_hint_counts_even_if_hints_are_turned_off_before_the_move(ada, table, 
     play_round(table, ada, "hit")
     coach.choose(ada, "off", shows_count=False)
     for action in ("hit", "stand"):
-        view = play.act(table.pk, ada, parse_move(action))
+        view = play.act(table.pk, ada, parse_move(action)).view()
     assert [made.hinted for made in view.round.actions] == [True, True, False]
     assert set(Standing.objects.values_list("decisions", flat=True)) == {1}
 
@@ -127,7 +129,7 @@ def test_a_book_players_decisions_are_exactly_zero(ada):
             hand = view.round.seats[0].hands[view.round.turn.hand if view.round.turn else 0]
             (up,), legal = ranks_of(view.round.dealer.showing), set(map(Decision, view.you.legal))
             action = book.play(ranks_of(hand.showing), up, legal)
-            view = play.act(table.pk, ada, parse_move(action.value))
+            view = play.act(table.pk, ada, parse_move(action.value)).view()
     review = review_of(ada.bets.all())
     assert set(Bet.objects.values_list("decided", "worst")) == {(0, 0)}
     assert review.edge == round(dollars(1500) * book.edge) > 0
@@ -183,3 +185,23 @@ def test_in_a_server_a_move_does_not_wait_for_a_new_book(ada, table, stack, monk
     assert grades(play_round(table, ada, "stand")) == [None]
     coach.review(coach.deferred.get_nowait())
     assert Bet.objects.get().worst > 0
+
+
+def test_money_always_waits_for_the_disk_though_grades_do_not(transactional_db, ada, table, stack):
+    stack(SIXTEEN, SIXTEEN)
+    synced = {}
+
+    def note(execute, sql, *rest):
+        if write := re.match(r'(?:INSERT INTO|UPDATE) "games_(\w+)"', sql):
+            with connection.cursor() as cursor:
+                on_sqlite = connection.vendor == "sqlite"
+                cursor.execute("PRAGMA synchronous" if on_sqlite else "SHOW synchronous_commit")
+                synced.setdefault(write[1], set()).add(cursor.fetchone()[0] in (2, "on"))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        with patch("games.services.coach.sum_up", side_effect=MemoryError):
+            play_round(table, ada, "stand")
+        play_round(TableFactory(player=ada), ada, "stand")
+    assert synced["ledgerentry"] == synced["hand"] == {True}
+    assert synced["heat"] == {connection.vendor != "sqlite"}

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import Action, Player, Round
-from tests.factories import play_round
+from tests.factories import CasinoFactory, TableFactory, play_round
 
 HTMX = {"HX-Request": "true"}
 
@@ -63,7 +63,7 @@ def test_others_watch_but_cannot_play(client, as_bob, ada, table, stack):
 
 def test_what_was_typed_stays_text(as_ada, table):
     page = as_ada.post(f"/tables/{table.pk}/bet/", {"amount": '"><script>', "step": "x"}).text
-    assert 'value="&quot;&gt;&lt;script&gt;"' in page
+    assert 'value="&#34;&gt;&lt;script&gt;"' in page
     assert '"><script>' not in page
 
 
@@ -80,3 +80,9 @@ def test_the_rules_come_from_the_table(as_ada, table, classic):
     page = as_ada.get(f"/tables/{table.pk}/rules/").text
     assert all(said in page for said in ("6 to 5", "hits soft 17", "Half your bet back"))
     assert "No doubling" in as_ada.get(f"/tables/{classic.pk}/rules/").text
+
+
+def test_a_casinos_name_stays_text_on_the_felt_and_in_the_controls(client, ada):
+    table = TableFactory(player=ada, casino=CasinoFactory(name="<i>Ritz").slug, seats=2)
+    screen = client.get(f"/tables/{table.pk}/", headers=HTMX).text
+    assert (screen.count("&lt;i&gt;Ritz"), screen.count("<i>")) == (2, 0)
