@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 from . import environment, static_files
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+UNREAD_SECONDS = 60
 
 
 def check_workers(workers: int) -> None:
@@ -40,6 +41,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
     # Connections inherit this. Without it each reply waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # uvicorn closes a connection only once it is read to the end, which may be never.
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * UNREAD_SECONDS)
     return listener
 
 

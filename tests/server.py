@@ -22,6 +22,14 @@ def clean_environment(**more):
     return kept | {name: str(value) for name, value in more.items()}
 
 
+def altered_program(folder, code):
+    """A `blackjack` that runs this code first."""
+    program = Path(folder) / "altered-blackjack"
+    program.write_text(f"#!{sys.executable}\nfrom config.cli import main\n{code}\nmain()\n")
+    program.chmod(0o755)
+    return program
+
+
 class Server:
     def __init__(self, folder, program=BLACKJACK, **environment):
         self.folder = Path(folder)

@@ -1,24 +1,18 @@
 """Stacked shoes. The site has no way to stack one, so tests replace the shuffle itself."""
 
-import sys
-
 from games.engine.cards import parse_cards
 from games.engine.shuffle import shuffled
+from tests.server import altered_program
 
 
 def stacked_program(folder, cards):
     """A `blackjack` whose every shoe begins with these cards."""
-    program = folder / "stacked-blackjack"
-    program.write_text(
-        f"#!{sys.executable}\n"
-        "from config.cli import main\n"
+    return altered_program(
+        folder,
         "from games.engine import shuffle\n"
         f"top, honest = {parse_cards(cards)}, shuffle.shuffled\n"
-        "shuffle.shuffled = lambda *seeds: top + honest(*seeds)[len(top) :]\n"
-        "main()\n"
+        "shuffle.shuffled = lambda *seeds: top + honest(*seeds)[len(top) :]",
     )
-    program.chmod(0o755)
-    return program
 
 
 class Stacker:

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import random
 import re
+from asyncio import FIRST_COMPLETED
 from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,10 +19,10 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 PATH = re.compile(f"/tables/({ID_PATTERN})/live/")
-HEARTBEAT_SECONDS = 20
-SEND_SECONDS = 5
+# A socket hears something at least every other beat. One that takes a whole beat to read it ends.
+BEAT_SECONDS = 15
 # The browser then connects again, and so a socket does not long outlive its sign-in.
-LIFETIME_SECONDS = 600
+MOST_BEATS = 40
 
 
 def header(scope: Message, name: bytes) -> str:
@@ -43,12 +45,13 @@ class Socket:
     def __init__(self, viewer: Player | None) -> None:
         self.viewer, self._version = viewer, 0
         self._felt = self._controls = self._controls_sent = ""
-        self._fresh, self._ended = asyncio.Event(), asyncio.Event()
+        self._due, self._ended = asyncio.Event(), asyncio.Event()
+        self._sends, self._sending = 0, False
 
     def offer(self, version: int, felt: str, controls: str) -> None:
         if version >= self._version:
             self._version, self._felt, self._controls = version, felt, controls
-            self._fresh.set()
+            self._due.set()
 
     def end(self) -> None:
         self._ended.set()
@@ -58,27 +61,35 @@ class Socket:
         waits: list[Awaitable[object]] = [receive(), self._push(send), self._ended.wait()]
         tasks = [asyncio.ensure_future(each) for each in waits]
         try:
-            await asyncio.wait(tasks, timeout=LIFETIME_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            # Sockets that connected together, as after a restart, should not end together.
+            for _ in range(random.randint(MOST_BEATS // 2, MOST_BEATS)):
+                if not await self._beat(tasks):
+                    return
         finally:
             for task in tasks:
                 task.cancel()
 
-    async def _push(self, send: Send) -> None:
-        # A timeout is an OSError too. uvicorn raises RuntimeError once the socket has closed.
-        with contextlib.suppress(OSError, RuntimeError):
-            while True:
-                text = await self._next()
-                async with asyncio.timeout(SEND_SECONDS):
-                    await send({"type": "websocket.send", "text": text})
+    async def _beat(self, tasks: list[asyncio.Task[object]]) -> bool:
+        """Waits one beat, and says whether to go on. One timer for each push would cost more."""
+        sends, was_sending = self._sends, self._sending
+        done, _ = await asyncio.wait(tasks, timeout=BEAT_SECONDS, return_when=FIRST_COMPLETED)
+        if self._sends == sends:
+            if was_sending:
+                return False
+            self._due.set()
+        return not done
 
-    async def _next(self) -> str:
+    async def _push(self, send: Send) -> None:
+        # uvicorn raises RuntimeError once the socket has closed.
+        with contextlib.suppress(OSError, RuntimeError):
+            while await self._due.wait():
+                self._due.clear()
+                self._sends, self._sending = self._sends + 1, True
+                await send({"type": "websocket.send", "text": self._news()})
+                self._sending = False
+
+    def _news(self) -> str:
         """The table, without controls that have not changed; or nothing, to show a live line."""
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await self._fresh.wait()
-        except TimeoutError:
-            return ""
-        self._fresh.clear()
         controls = self._controls if self._controls != self._controls_sent else ""
-        self._controls_sent = self._controls
-        return self._felt + controls
+        news, self._felt, self._controls_sent = self._felt + controls, "", self._controls
+        return news

@@ -1,16 +1,22 @@
 import asyncio
+import gc
 import re
+import socket as tcp
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from games.live import pushes, sockets
+from games.selectors.state import load_table
+from games.selectors.wallet import balance_of
 from games.services import accounts, play, seating
 from tests.factories import TableFactory
-from tests.server import Bot, Server, eventually
+from tests.server import Bot, Server, altered_program, eventually
 from tests.stacked import stacked_program
 
 
@@ -26,6 +32,11 @@ def version(push):
 def wait_for(socket, table):
     while version(socket.recv(timeout=30)) < table["version"]:
         pass
+
+
+def run_alone(scene):
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
+        thread.submit(asyncio.run, scene).result()
 
 
 def test_a_socket_gets_the_whole_table_then_each_change(tmp_path, database):
@@ -80,7 +91,7 @@ def test_workers_share_a_table_and_listen_again_after_a_database_restart(tmp_pat
 
 
 def test_a_reader_that_stops_is_dropped_and_nothing_queues_for_it(monkeypatch):
-    monkeypatch.setattr(sockets, "SEND_SECONDS", 0.05)
+    monkeypatch.setattr(sockets, "BEAT_SECONDS", 0.05)
     sent = []
 
     async def stuck(message):
@@ -93,9 +104,53 @@ def test_a_reader_that_stops_is_dropped_and_nothing_queues_for_it(monkeypatch):
             socket.offer(number, f"felt {number}", "")
         await asyncio.wait_for(socket.run(asyncio.Event().wait, stuck), 30)
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
-        thread.submit(asyncio.run, scene()).result()
+    run_alone(scene())
     assert sent == ["felt 99"]
+
+
+def test_a_quiet_socket_gets_empty_messages_until_its_life_ends(monkeypatch):
+    monkeypatch.setattr(sockets, "BEAT_SECONDS", 0.005)
+    sent = []
+
+    async def send(message):
+        sent.append(message["text"])
+
+    async def scene():
+        socket = sockets.Socket(None)
+        socket.offer(1, "felt", " controls")
+        await asyncio.wait_for(socket.run(asyncio.Event().wait, send), 30)
+
+    run_alone(scene())
+    assert (sent[0], set(sent[1:])) == ("felt controls", {""})
+
+
+@pytest.mark.skipif(not hasattr(tcp, "TCP_USER_TIMEOUT"), reason="Only Linux can hang up so.")
+def test_a_real_connection_that_is_not_read_is_closed_and_the_others_go_on(tmp_path):
+    program = altered_program(tmp_path, "from config import server\nserver.UNREAD_SECONDS = 2")
+    with Server(tmp_path, program) as site, tcp.socket() as deaf:
+        ada, bob = Bot(site), Bot(site)
+        ada.open(seats=2)
+        deaf.setsockopt(tcp.SOL_SOCKET, tcp.SO_RCVBUF, 1024)
+        deaf.connect(("127.0.0.1", site.port))
+        deaf.sendall(
+            f"GET /tables/{ada.table}/live/ HTTP/1.1\r\nHost: 127.0.0.1:{site.port}\r\n"
+            f"Origin: {site.url}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert deaf.recv(12) == b"HTTP/1.1 101"
+
+        def is_connected():
+            held = psutil.Process(site.process.pid).net_connections()
+            return deaf.getsockname() in [each.raddr for each in held]
+
+        assert is_connected()
+        with watch(site, ada.table) as reader:
+            for _ in range(40):
+                bob.join(ada.table)
+                wait_for(reader, bob.send("leave"))
+            eventually(lambda: not is_connected())
+            wait_for(reader, bob.join(ada.table))
+    assert "Traceback" not in site.log.read_text()
 
 
 def test_a_push_shows_each_viewer_only_their_own_balance(ada, bob):
@@ -108,3 +163,17 @@ def test_a_push_shows_each_viewer_only_their_own_balance(ada, bob):
 
     accounts.change_password(type(ada).objects.get(pk=ada.pk), "another good one")
     assert pushes.read(table, [ada]).controls == [None]
+
+
+def test_a_push_leaves_no_cycle_to_keep_the_table_in_memory(ada, bob):
+    table = TableFactory(player=ada, seats=3).pk
+    seating.join(table, bob)
+    state = load_table(table)
+    row = weakref.ref(state.table)
+    gc.disable()
+    try:
+        pushes.render(state, balance_of, [ada, bob, None])
+        del state
+        assert row() is None
+    finally:
+        gc.enable()
