@@ -5,16 +5,14 @@ import gc
 import itertools
 import re
 import resource
-import sys
 import tempfile
 import time
 from collections import defaultdict
-from pathlib import Path
 
 import psutil
 from websockets.asyncio.client import connect
 
-from tests.server import Server
+from tests.server import Server, altered_program
 
 from . import Figure, percentile
 from .load import Caller, website_move
@@ -23,15 +21,20 @@ TABLES, SEATS, MOVES_A_SECOND, SECONDS = 200, 5, 50, 60
 AS_THE_PAGE_SENDS = ["HX-Request: true", "X-Live: 1"]
 TURNS = defaultdict(asyncio.Lock)
 VERSION = re.compile(r'data-version="(\d+)"')
-# Notes the moment of each commit, on the clock that every process of a machine shares.
-PROGRAM = """#!{python}
+# Notes the moment of each commit, on the clock that every process of a machine shares, and how
+# long each waited for the disk.
+NOTES = """
 import os, time
-from config.cli import main
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from games.services import notices
-log = os.open("commits", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-line = lambda at: f"{{at.table.pk}} {{time.monotonic()}}\\n"
-notices.listeners.append(lambda at: os.write(log, line(at).encode()))
-main()
+commits, waits = (os.open(name, os.O_WRONLY | os.O_CREAT) for name in ("commits", "waits"))
+line = lambda at: f"{at.table.pk} {time.monotonic()}\\n"
+notices.listeners.append(lambda at: os.write(commits, line(at).encode()))
+def commit(database, untimed=Database.commit):
+    start = time.monotonic()
+    untimed(database)
+    os.write(waits, f"{start} {time.monotonic() - start}\\n".encode())
+Database.commit = commit
 """
 
 
@@ -112,7 +115,7 @@ async def scene(site):
     for task in listening:
         task.cancel()
     await asyncio.wait(listening)
-    return times, delays(site, sitters, start), memory, cpu, counts
+    return times, delays(site, sitters, start), longest_commit(site, start), memory, cpu, counts
 
 
 def delays(site, sitters, since):
@@ -127,20 +130,25 @@ def delays(site, sitters, since):
     ]
 
 
+def longest_commit(site, since):
+    waits = (map(float, line.split()) for line in (site.folder / "waits").read_text().splitlines())
+    return max(seconds for start, seconds in waits if start > since)
+
+
 def run():
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder) / "blackjack"
-        program.write_text(PROGRAM.format(python=sys.executable))
-        program.chmod(0o755)
+        program = altered_program(folder, NOTES)
         with Server(folder, program, BLACKJACK_THROTTLE="off", BLACKJACK_TURN_SECONDS=600) as site:
-            times, delivered, memory, cpu, (few, many) = asyncio.run(scene(site))
+            times, delivered, commit, memory, cpu, (few, many) = asyncio.run(scene(site))
+    yield Figure("1,000 sockets: a move, median", 1000 * percentile(times, 0.5), "ms")
     yield Figure("1,000 sockets: a move, p99", 1000 * percentile(times, 0.99), "ms", 250)
     yield Figure(
         "1,000 sockets: commit to delivery, p99", 1000 * percentile(delivered, 0.99), "ms", 100
     )
+    yield Figure("1,000 sockets: longest wait for the disk", 1000 * commit, "ms")
     yield Figure("1,000 sockets: server CPU", 100 * cpu / SECONDS, "% of a core")
     yield Figure("1,000 sockets: memory", memory / 1e6, "MB", 200)
     yield Figure("1,000 sockets: threads, over those with 5", many[0] - few[0], "", 0)
