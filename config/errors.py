@@ -7,9 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from games.api.errors import deck_error_body, error_body, origin_advice
-from games.services.errors import Throttled
-
-from .logs import OUTAGES
+from games.services.errors import OUTAGES, Throttled
 
 DECK_API = "/api/deck/"
 

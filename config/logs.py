@@ -1,8 +1,6 @@
 import logging
 
-from django.db import InterfaceError, OperationalError
-
-OUTAGES = (OperationalError, InterfaceError)
+from games.services.errors import OUTAGES
 
 
 class BriefOutages(logging.Filter):

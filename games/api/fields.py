@@ -7,6 +7,8 @@ from rest_framework.exceptions import ParseError
 from rest_framework.fields import empty
 from rest_framework.utils.html import is_html_input
 
+from games.engine.rules import NOT_AN_OBJECT
+
 from .parsers import JSONParser
 
 
@@ -33,5 +35,5 @@ class JsonField(serializers.Field[Any, Any, Any, Any]):
 class RulesField(JsonField):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
-            raise serializers.ValidationError('The rules must be an object, such as {"decks": 1}.')
+            raise serializers.ValidationError(NOT_AN_OBJECT)
         return data

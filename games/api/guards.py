@@ -32,6 +32,5 @@ class Throttle(throttling.BaseThrottle):
         caller = request.user.pk or address
         limits.spend("requests", caller)
         if scope := getattr(view, "scopes", {}).get(getattr(view, "action", None)):
-            # Each new guest would bring a fresh allowance with it.
-            limits.spend(scope, address if scope == "guests" else caller)
+            limits.spend(scope, address if limits.LIMITS[scope].by_address else caller)
         return True

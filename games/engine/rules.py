@@ -12,6 +12,7 @@ BLACKJACK_ODDS = {"3:2": (3, 2), "6:5": (6, 5)}
 DOUBLE_ON = ("any", "9-11", "10-11", "none")
 DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
 SWITCHES = ("hit_soft_17", "double_after_split", "surrender", "insurance", "even_money", "peek")
+NOT_AN_OBJECT = 'The rules must be an object, such as {"decks": 1}.'
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Rules:
     def parse(cls, changes: object) -> "Rules":
         """The defaults with `changes`, a JSON object, laid over them."""
         if not isinstance(changes, Mapping):
-            raise Invalid('The rules must be an object, such as {"decks": 1}.', "rules")
+            raise Invalid(NOT_AN_OBJECT, "rules")
         for name in changes:
             if name not in RULE_NAMES:
                 known = ", ".join(RULE_NAMES)

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
 from games.services import coach, decks, flow, seating, tidying
+from games.services.errors import OUTAGES
 
 TICK_SECONDS = 0.25
 CHORES_SECONDS = 600
@@ -56,7 +57,7 @@ def _attempt(work: Callable[[], object]) -> None:
     """Whatever fails is tried again next time. Requests already report a lost database."""
     try:
         work()
-    except (OperationalError, InterfaceError):
+    except OUTAGES:
         connection.close()
     except Exception:
         logger.exception("Background work failed.")

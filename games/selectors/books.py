@@ -20,33 +20,33 @@ logger = logging.getLogger(__name__)
 class _Shelf:
     """The place for one book. Only those who want that book wait while it is computed."""
 
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.lock = rules, threading.Lock()
         self.book: Book | None = None
 
 
-_shelf_for = lru_cache(IN_MEMORY)(lambda rules: _Shelf())
-# Left alone, `lru_cache` may give two threads a new shelf each.
+_shelves = lru_cache(IN_MEMORY)(_Shelf)
 _finding = threading.Lock()
+
+
+def _shelf_for(rules: Rules) -> _Shelf:
+    with _finding:  # Left alone, `lru_cache` may give two threads a new shelf each.
+        return _shelves(_as_played(rules))
 
 
 def is_ready(rules: Rules) -> bool:
     """Whether `book_for` would answer without computing."""
-    rules = _as_played(rules)
-    with _finding:
-        shelf = _shelf_for(rules)
-    if shelf.book is None and (stored := _read(rules)):
+    shelf = _shelf_for(rules)
+    if shelf.book is None and (stored := _read(shelf.rules)):
         shelf.book = stored
     return shelf.book is not None
 
 
 def book_for(rules: Rules) -> Book:
-    rules = _as_played(rules)
-    with _finding:
-        shelf = _shelf_for(rules)
+    shelf = _shelf_for(rules)
     with shelf.lock:
         if shelf.book is None:
-            shelf.book = _read(rules) or _write(rules, compute_book(rules))
+            shelf.book = _read(shelf.rules) or _write(shelf.rules, compute_book(shelf.rules))
         return shelf.book
 
 

@@ -1,6 +1,11 @@
-"""Refusals that concern the table rather than the cards."""
+"""Refusals that concern the table rather than the cards, and failures that are no bug."""
+
+from django.db import InterfaceError, OperationalError
 
 from games.engine.errors import Refusal
+
+OUTAGES = (OperationalError, InterfaceError)
+"""A lost database or a full disk."""
 
 
 class Stale(Refusal):

@@ -18,11 +18,13 @@ class Limit(NamedTuple):
     what: str
     most: int
     seconds: int
+    by_address: bool = False
 
 
 LIMITS = {
     "requests": Limit("requests", 3000, 60),
-    "guests": Limit("new players from this address", 120, 3600),
+    # Counted by player, each new guest would bring a fresh allowance with it.
+    "guests": Limit("new players from this address", 120, 3600, by_address=True),
     "tables": Limit("new tables", 120, 3600),
     "advice": Limit("requests for advice", 1200, 60),
     "decks": Limit("new decks", 120, 3600),

@@ -26,7 +26,7 @@ class Press:
 
 
 def restart():
-    books._shelf_for.cache_clear()
+    books._shelves.cache_clear()
 
 
 @pytest.fixture
