@@ -81,7 +81,7 @@ class TableState:
         return self.round, [bet.pk for bet in self.round.bets].index(seat.last_bet_id or 0)
 
 
-# Dates are the slowest columns to read, and a table has no use for those deferred here.
+# Dates are the slowest columns to read, and a move has no use for those deferred here.
 _PLAYER_DATES = ("player__last_login", "player__date_joined")
 _TABLE = Query(
     lambda key: (

@@ -51,7 +51,8 @@ def waits(page):
 
 
 def run():
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as site:
+    as_installed = {"PYTHONDONTWRITEBYTECODE": ""}  # Or each start would compile Django again.
+    with tempfile.TemporaryDirectory() as folder, Server(folder, **as_installed) as site:
         site.call("/")
         starts = [seconds_to_first_page(site) for _ in range(5)]
         with sync_playwright() as playwright:
