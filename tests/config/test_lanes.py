@@ -1,9 +1,7 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from config.lanes import STREAM_BYTES, Lane
+from tests.threads import run_alone
 
 SCOPE = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
 
@@ -16,8 +14,7 @@ def serve(chunks, sent):
     async def send(message):
         sent.append(message)
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
-        thread.submit(asyncio.run, Lane(application, 1).serve(SCOPE, b"ping", send)).result()
+    run_alone(Lane(application, 1).serve(SCOPE, b"ping", send))
 
 
 def test_a_short_reply_goes_in_one_piece():

@@ -3,7 +3,6 @@ import gc
 import re
 import socket as tcp
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
@@ -18,6 +17,7 @@ from games.services import accounts, play, seating
 from tests.factories import TableFactory
 from tests.server import Bot, Server, altered_program, eventually
 from tests.stacked import stacked_program
+from tests.threads import run_alone
 
 
 def watch(site, table, **options):
@@ -32,11 +32,6 @@ def version(push):
 def wait_for(socket, table):
     while version(socket.recv(timeout=30)) < table["version"]:
         pass
-
-
-def run_alone(scene):
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop on this one.
-        thread.submit(asyncio.run, scene).result()
 
 
 def test_a_socket_gets_the_whole_table_then_each_change(tmp_path, database):
