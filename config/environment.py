@@ -2,8 +2,6 @@
 
 import contextlib
 import os
-import secrets
-import tempfile
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
@@ -14,7 +12,10 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+SWITCH_WORDS = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+DATABASE_FILE = "blackjack.sqlite3"
+STATIC_FOLDER = "static"
+STATIC_STAMP = ".fingerprint"
 
 # With Django's defaults, most concurrent writers fail with "database is locked".
 SQLITE_OPTIONS = {
@@ -27,14 +28,15 @@ POSTGRES_OPTIONS: dict[str, Any] = {
     "connect_timeout": 5,
     "keepalives_idle": 10,
     "tcp_user_timeout": 15_000,
+    "prepare_threshold": 5,  # The driver's default. It applies only to a move's statements.
 }
 
 
 def switch(name: str, *, default: bool) -> bool:
     value = os.environ.get(name, "").strip().lower()
-    if value and value not in SWITCH:
+    if value and value not in SWITCH_WORDS:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return SWITCH.get(value, default)
+    return SWITCH_WORDS.get(value, default)
 
 
 def seconds(name: str, *, default: float) -> float:
@@ -50,12 +52,13 @@ def words(name: str) -> list[str]:
 
 
 def public_url() -> SplitResult | None:
-    if not (text := os.environ.get("BLACKJACK_URL", "").strip().lower().rstrip("/")):
+    text = os.environ.get("BLACKJACK_URL", "").strip().lower().rstrip("/")
+    if not text:
         return None
     with contextlib.suppress(ValueError):
         url = urlsplit(text)
-        whole = text == f"{url.scheme}://{url.netloc}" and url.port != 0
-        if whole and url.scheme in ("http", "https") and url.hostname:
+        is_only_an_origin = text == f"{url.scheme}://{url.netloc}" and url.port != 0
+        if is_only_an_origin and url.scheme in ("http", "https") and url.hostname:
             return url
     raise ImproperlyConfigured(
         f"BLACKJACK_URL must read like https://cards.example, with no path, not {text!r}."
@@ -71,7 +74,9 @@ def trusted_proxies() -> list[str]:
 
 
 def data_dir() -> Path:
-    chosen = os.environ.get("BLACKJACK_DATA_DIR") or platformdirs.user_data_dir("blackjack", False)
+    chosen = os.environ.get("BLACKJACK_DATA_DIR")
+    if not chosen:
+        chosen = platformdirs.user_data_dir("blackjack", appauthor=False)
     return Path(chosen).expanduser().absolute()
 
 
@@ -82,38 +87,22 @@ def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
     )
 
 
-def secret_key(folder: Path) -> str:
-    if key := os.environ.get("BLACKJACK_SECRET_KEY"):
-        return key
-    file = folder / "secret_key"
-    try:
-        if not file.exists():
-            _generate_key(file)
-        return file.read_text().strip()
-    except OSError as error:
-        raise unusable(folder, error) from None
-
-
-def _generate_key(file: Path) -> None:
-    # The database beside the key holds live seeds, so the folder is private too.
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
-        draft.write(secrets.token_urlsafe(50))
-    # A crash leaves no half-written key, and a process that lost the race keeps the winner's.
-    if not file.exists():
-        Path(draft.name).replace(file)
-    with contextlib.suppress(FileNotFoundError):
-        Path(draft.name).unlink()
+def was_used(folder: Path) -> bool:
+    """Whether a site has been set up here. Every release leaves this file when it does so."""
+    return (folder / STATIC_FOLDER / STATIC_STAMP).exists()
 
 
 def database(folder: Path) -> dict[str, Any]:
-    given = _parse_url(url) if (url := os.environ.get("DATABASE_URL")) else {}
-    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "blackjack.sqlite3"} | given
+    url = os.environ.get("DATABASE_URL")
+    given = _parse_url(url) if url else {}
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / DATABASE_FILE} | given
     if config["ENGINE"] == "django.db.backends.sqlite3":
+        config["ENGINE"] = "config.sqlite"
         config["OPTIONS"] = SQLITE_OPTIONS
     else:
+        config["ENGINE"] = "config.postgres"
         config["OPTIONS"] = POSTGRES_OPTIONS | given.get("OPTIONS", {})
-    # Requests run on a few long-lived threads, so one lasting connection each is the pool.
+    # Requests run on a few long-lived threads, so each keeps a connection and no pool is needed.
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
@@ -121,7 +110,10 @@ def _parse_url(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite:///.")
     if url.startswith("postgres") and not find_spec("psycopg"):
-        raise ImproperlyConfigured("PostgreSQL needs a driver: install the `postgres` extra.")
+        raise ImproperlyConfigured(
+            "PostgreSQL needs a driver. Run `make install` with DATABASE_URL set, "
+            "or install the `postgres` extra."
+        )
     try:
         return dict(environ.Env.db_url_config(url))
     except ValueError:

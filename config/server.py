@@ -1,19 +1,24 @@
-"""The steps of `blackjack serve`. Whatever stops one is told in a single line."""
+"""The steps of `blackjack serve`. A step that fails gives its reason in a single line."""
 
 import contextlib
 import errno
 import os
 import socket
-import tempfile
+import sys
+from collections.abc import Iterator
 
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from uvicorn.supervisors import Multiprocess
 
-from . import environment, static_files
+from . import environment
+
+if sys.platform == "win32":  # It has no limit on open files, and an event loop of another kind.
+    from uvicorn import Config
+else:
+    from .connections.acceptor import Config
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 UNREAD_SECONDS = 60
@@ -29,9 +34,23 @@ def check_workers(workers: int) -> None:
         )
 
 
-def listen(host: str, port: int) -> socket.socket:
+@contextlib.contextmanager
+def listen(host: str, port: int) -> Iterator[list[socket.socket]]:
+    """The sockets to serve on. The first is the one that was asked for."""
     if not 0 <= port <= 65535:
         raise CommandError("--port must be from 0 to 65535.")
+    with _bind(host.strip("[]"), port) as listener:
+        bound_host, bound_port = listener.getsockname()[:2]
+        if bound_host == "::":
+            # IPv4 gets a socket of its own. On a shared one its clients would come from addresses
+            # like ::ffff:127.0.0.1, which match no trusted proxy.
+            with _bind("0.0.0.0", bound_port) as ipv4_listener:
+                yield [listener, ipv4_listener]
+        else:
+            yield [listener]
+
+
+def _bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -52,45 +71,39 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def prepare() -> None:
-    folder = environment.data_dir()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        static_files.collect_if_changed()
-    except OSError as error:
-        raise environment.unusable(folder, error) from None
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
-    connection.close()
-
-
-def run(listener: socket.socket, host: str, workers: int) -> None:
-    _allow_host(host)
-    config = uvicorn.Config(
+def run(listeners: list[socket.socket], host: str, workers: int) -> None:
+    _allow_host(host, listeners[0])
+    config = Config(
         "config.asgi:application",
         workers=workers,
         lifespan="on",
         ws_per_message_deflate=False,
         ws_max_size=1024,
-        log_level="warning",
+        log_config=None,  # The LOGGING setting covers uvicorn too.
+        access_log=False,
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         server_header=False,
-        timeout_keep_alive=120,  # Longer than a player thinks, so a move needs no new connection.
+        timeout_keep_alive=120,  # A player who stops to think keeps their connection.
         timeout_graceful_shutdown=1,
     )
     with contextlib.suppress(KeyboardInterrupt):
         if workers == 1:
-            uvicorn.Server(config).run([listener])
+            uvicorn.Server(config).run(listeners)
         else:
-            Multiprocess(config, sockets=[listener]).run()
+            Multiprocess(config, sockets=listeners).run()
 
 
-def _allow_host(host: str) -> None:
+def _allow_host(host: str, listener: socket.socket) -> None:
     """Unless told which names to expect, answers to whatever reaches the address it listens on."""
-    if not (settings.PUBLIC_URL or environment.words("BLACKJACK_ALLOWED_HOSTS")):
-        name = "*" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(name)
-        os.environ["BLACKJACK_ALLOWED_HOSTS"] = name  # for the workers
+    if settings.PUBLIC_URL or environment.words("BLACKJACK_ALLOWED_HOSTS"):
+        return
+    bound_host = listener.getsockname()[0]
+    if bound_host in EVERY_ADDRESS:
+        name = "*"
+    elif listener.family == socket.AF_INET6:
+        name = f"[{bound_host}]"
+    else:
+        name = host
+    settings.ALLOWED_HOSTS.append(name)
+    os.environ["BLACKJACK_ALLOWED_HOSTS"] = name  # The workers read their settings afresh.

@@ -2,22 +2,27 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.http.request import split_domain_port
+from django.utils.crypto import salted_hmac
 
-from . import environment
+from . import environment, secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
 
-SECRET_KEY = environment.secret_key(DATA_DIR)
+HAD_SECRET_KEY = secret_key.is_stored(DATA_DIR)  # A sign that the folder is not new.
+SECRET_KEY = secret_key.load(DATA_DIR)
 DEBUG = environment.switch("BLACKJACK_DEBUG", default=False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("BLACKJACK_ALLOWED_HOSTS")]
 TRUSTED_PROXIES = environment.trusted_proxies()
 
-if PUBLIC_URL := environment.public_url():
+PUBLIC_URL = environment.public_url()
+if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
 if PUBLIC_URL and PUBLIC_URL.scheme == "https":
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = PUBLIC_URL.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
@@ -52,22 +57,22 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.middleware.explain_untrusted_proxy",
+    "config.web.middleware.explain_untrusted_proxy",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.cross_origin.open_deck_api",
-    "config.middleware.refuse_unreadable",
-    "config.middleware.optional_api_slash",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.web.cross_origin.open_deck_api",
+    "config.web.middleware.refuse_unreadable",
+    "config.web.middleware.optional_api_slash",
+    "games.views.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.middleware.visitors_time_zone",
-    "config.middleware.ExplainFailures",
+    "config.web.middleware.visitors_time_zone",
+    "config.web.middleware.ExplainThrottling",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -87,7 +92,17 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.views.accounts.lockout.tries_left",
             ],
+        },
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {
+            "environment": "games.display.table.jinja.environment",
+            "trim_blocks": True,
+            "lstrip_blocks": True,
         },
     },
 ]
@@ -108,8 +123,10 @@ CACHES = {
 AUTH_USER_MODEL = "games.Player"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -118,9 +135,13 @@ AUTHENTICATION_BACKENDS = [
 ]
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "lobby"
-SESSION_ENGINE = "games.views.sessions"
 # A guest's cookie is the only key to their chips.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Every site on a host shares its cookies, whatever the port. The secret key tells installations
+# apart, and a sign-in never outlives it. A change to this name would lose every guest.
+_INSTALLATION = salted_hmac("cookie name", "", SECRET_KEY, algorithm="sha256").hexdigest()[:12]
+SESSION_COOKIE_NAME = f"blackjack_{_INSTALLATION}"
+MESSAGE_STORAGE = "games.views.cookies.MessageStorage"
 
 # A name is locked only for the address that failed, so a stranger cannot lock its owner out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -130,20 +151,20 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password1", "password2", "code"]
-AXES_USERNAME_CALLABLE = "games.views.accounts.lockout.counted_name"
+AXES_USERNAME_CALLABLE = "games.services.lockout.counted_name"
 AXES_LOCKOUT_CALLABLE = "games.views.accounts.lockout.locked_out"
 AXES_VERBOSE = False
 
-# The names that axios uses by itself.
+# axios uses these names by default, so its users need no setup.
 CSRF_COOKIE_NAME = "XSRF-TOKEN"
 CSRF_HEADER_NAME = "HTTP_X_XSRF_TOKEN"
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.web.errors.csrf_failure"
 
 USE_I18N = False
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT = DATA_DIR / environment.STATIC_FOLDER
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -162,6 +183,7 @@ REST_FRAMEWORK = {
         "rest_framework.renderers.JSONRenderer",
         "games.api.browsable.BrowsableRenderer",
     ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.negotiation.PagesForBrowsers",
     "DEFAULT_PARSER_CLASSES": [
         "games.api.parsers.JSONParser",
         "rest_framework.parsers.FormParser",
@@ -169,7 +191,7 @@ REST_FRAMEWORK = {
     ],
     "EXCEPTION_HANDLER": "games.api.errors.handle",
     "DEFAULT_THROTTLE_CLASSES": ["games.api.guards.Throttle"],
-    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "games.api.openapi.schema.Schema",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Blackjack",
@@ -186,10 +208,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"brief": {"()": "config.logs.BriefOutages"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief"]}},
-    # Django logs to the console only with DEBUG on, and a host needs to see errors.
+    "handlers": {"console": {"class": "config.logs.Console", "filters": ["brief"]}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # These loggers' warnings are about visitors' mistakes, so they are left out. Listing "django"
+    # here also removes Django's default handlers.
     "loggers": {
-        name: {"handlers": ["console"], "level": "ERROR"}
-        for name in ("axes", "games", *([] if DEBUG else ["django"]))
+        "axes": {"level": "ERROR"},
+        "django": {"level": "INFO" if DEBUG else "ERROR"},
+        "games": {"level": "ERROR"},
     },
 }

@@ -3,18 +3,19 @@
 import math
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils import dateformat, timezone
 
+from games.display.axes import Tick, short_money, tick_values
 from games.engine.money import DOLLAR, format_money
-from games.selectors.figures import Figures
+from games.models.figures import Figures
 
-from .stats import Stretch
+from .stats import MAX_POINTS, Stretch
 
-MAX_POINTS = 120
 ACCURACY_POINTS = 15
-DECISIONS_A_POINT = 20
+MIN_DECISIONS_PER_POINT = 20
 TIME_FORMATS = {
     timedelta(minutes=5): "H:i:s",
     timedelta(1): "H:i",
@@ -22,11 +23,6 @@ TIME_FORMATS = {
     timedelta(365): "j M",
     timedelta.max: "M Y",
 }
-
-
-class Tick(NamedTuple):
-    at: str
-    label: str
 
 
 class Line(NamedTuple):
@@ -37,40 +33,57 @@ class Line(NamedTuple):
 
 class Chart(NamedTuple):
     lines: list[Line]
-    across: list[Tick]
-    up: list[Tick]
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
     table: list[list[str]]
 
 
+class Axis(NamedTuple):
+    positions: list[float]
+    """Where each point lies, from 0 at the left to 1 at the right."""
+    names: list[str]
+    """What the table calls each point."""
+    ticks: list[Tick]
+
+
 def winnings(stretches: Sequence[Stretch]) -> Chart:
-    times, results, predicted = [stretches[0].start], [0.0], [0.0]
-    for each in _merged(stretches, lambda figures: 1, math.ceil(len(stretches) / MAX_POINTS)):
-        times.append(each.end)
+    """The x axis counts rounds, because on a time axis an evening's play has almost no width."""
+    size = math.ceil(sum(each.figures.rounds for each in stretches) / MAX_POINTS)
+    groups = _merged(stretches, lambda figures: figures.rounds, size)
+    results = [0.0]
+    predicted = [0.0]
+    for each in groups:
         results.append(results[-1] + each.figures.net)
         predicted.append(predicted[-1] + each.figures.house_edge + each.figures.decisions_value)
-    ticks = _round_numbers(min(*results, *predicted), max(*results, *predicted), DOLLAR)
+    ticks = tick_values(min(*results, *predicted), max(*results, *predicted), DOLLAR)
     series = {"predicted": predicted, "result": results}
-    return _chart(times, series, ticks, lambda cents: format_money(round(cents)), _short_money)
+    axis = _round_axis(groups)
+    return _chart(axis, series, ticks, lambda cents: format_money(round(cents)), short_money)
 
 
 def accuracy(stretches: Sequence[Stretch]) -> Chart | None:
     """None until there are two points with enough decisions to mean something."""
-    size = max(DECISIONS_A_POINT, sum(s.figures.decisions for s in stretches) // ACCURACY_POINTS)
+    size = max(
+        MIN_DECISIONS_PER_POINT, sum(s.figures.decisions for s in stretches) // ACCURACY_POINTS
+    )
     groups = _merged(stretches, lambda figures: figures.decisions, size)
-    if len(groups) > 1 and groups[-1].figures.decisions < DECISIONS_A_POINT:
+    if len(groups) > 1 and groups[-1].figures.decisions < MIN_DECISIONS_PER_POINT:
+        # A last group that is too small joins the one before it.
         groups[-2:] = _merged(groups[-2:], lambda figures: 0, 1)
     if len(groups) < 2:
         return None
     shares = [100 * (each.figures.accuracy or 0) for each in groups]
-    ticks = [100 + each for each in _round_numbers(min(*shares, 99) - 100, 0, 1)]
-    times = [each.end for each in groups]
-    return _chart(times, {"result": shares}, ticks, "{:.1f}%".format, "{:g}%".format)
+    ticks = [100 + each for each in tick_values(min(*shares, 99) - 100, 0, 1)]
+    axis = _time_axis([each.end for each in groups])
+    return _chart(axis, {"result": shares}, ticks, "{:.1f}%".format, "{:g}%".format)
 
 
 def _merged(
     stretches: Sequence[Stretch], weigh: Callable[[Figures], int], size: int
 ) -> list[Stretch]:
-    groups, weight = list[Stretch](), size
+    """Joins neighbouring stretches until each group weighs at least `size`."""
+    groups: list[Stretch] = []
+    weight = size
     for each in stretches:
         if weight >= size:
             groups.append(Stretch(each.start, each.end, Figures()))
@@ -81,57 +94,58 @@ def _merged(
     return groups
 
 
-def _chart(
-    times: list[datetime],
-    series: dict[str, list[float]],
-    ticks: list[float],
-    exact: Callable[[float], str],
-    short: Callable[[float], str],
-) -> Chart:
+def _round_axis(groups: list[Stretch]) -> Axis:
+    counts = list(accumulate(each.figures.rounds for each in groups))
+    total = counts[-1]
+    names = [f"Round {count:,}" for count in counts]
+    ticks = [Tick("0", "Start"), Tick("100", f"Round {total:,}")]
+    if total > 1:
+        half = total // 2
+        ticks.insert(1, Tick(f"{100 * half / total:.1f}", f"{half:,}"))
+    return Axis([0, *(count / total for count in counts)], ["Start", *names], ticks)
+
+
+def _time_axis(times: list[datetime]) -> Axis:
     times[-1] = max(min(times[-1], timezone.now()), times[-2] + timedelta(seconds=1))
     length = times[-1] - times[0]
+    time_format = next(
+        time_format for longest, time_format in TIME_FORMATS.items() if length < longest
+    )
 
-    def x(time: datetime) -> str:
-        return f"{100 * ((time - times[0]) / length):.1f}"
+    def format_time(time: datetime) -> str:
+        return dateformat.format(timezone.localtime(time), time_format)
 
-    def y(value: float) -> str:
+    ticks = [
+        Tick(str(position), format_time(times[0] + length * position / 100))
+        for position in (0, 50, 100)
+    ]
+    return Axis(
+        [(time - times[0]) / length for time in times], list(map(format_time, times)), ticks
+    )
+
+
+def _chart(
+    axis: Axis,
+    series: dict[str, list[float]],
+    ticks: list[float],
+    format_exact: Callable[[float], str],
+    format_short: Callable[[float], str],
+) -> Chart:
+    def y_of(value: float) -> str:
         return f"{100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]):.1f}"
 
-    def when(time: datetime) -> str:
-        form = next(form for longest, form in TIME_FORMATS.items() if length < longest)
-        return dateformat.format(timezone.localtime(time), form)
+    def points(values: list[float]) -> str:
+        pairs = zip(axis.positions, values, strict=True)
+        return " ".join(f"{100 * place:.1f},{y_of(value)}" for place, value in pairs)
 
-    lines = [
-        Line(
-            name,
-            " ".join(f"{x(t)},{y(v)}" for t, v in zip(times, values, strict=True)),
-            y(values[-1]),
-        )
-        for name, values in series.items()
-    ]
-    shown = range(len(times) - 1, -1, -math.ceil(len(times) / ACCURACY_POINTS))
+    count = len(axis.positions)
+    table_points = range(count - 1, -1, -math.ceil(count / ACCURACY_POINTS))
     return Chart(
-        lines,
-        across=[
-            Tick(x(time), when(time)) for time in (times[0] + length * n / 2 for n in range(3))
+        lines=[Line(name, points(values), y_of(values[-1])) for name, values in series.items()],
+        x_ticks=axis.ticks,
+        y_ticks=[Tick(y_of(tick), format_short(tick)) for tick in ticks],
+        table=[
+            [axis.names[n], *(format_exact(values[n]) for values in series.values())]
+            for n in table_points
         ],
-        up=[Tick(y(tick), short(tick)) for tick in ticks],
-        table=[[when(times[n]), *(exact(values[n]) for values in series.values())] for n in shown],
     )
-
-
-def _round_numbers(low: float, high: float, least: int) -> list[float]:
-    """A few evenly spaced ticks that enclose both."""
-    rough = max((high - low) / 4, least)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
-    first = math.floor(low / step)
-    return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
-
-
-def _short_money(cents: float) -> str:
-    dollars = abs(cents) / DOLLAR
-    unit, mark = next(
-        each for each in ((1e9, "B"), (1e6, "M"), (1e3, "k"), (0, "")) if dollars >= each[0]
-    )
-    return f"{'−' if cents < 0 else ''}${dollars / (unit or 1):g}{mark}"

@@ -11,10 +11,10 @@ from games.models import Casino
 from games.strategy.chart import CELLS, SECTIONS, UP_CARDS, Cell, rank_label, rows_in
 
 SHADES = 4
-WORST = 3
+WORST_SHOWN = 3
 
 
-class Spot(NamedTuple):
+class CostlyCell(NamedTuple):
     name: str
     url: str
     mistakes: int
@@ -24,21 +24,20 @@ class Spot(NamedTuple):
 class HeatMap(NamedTuple):
     columns: list[str]
     sections: dict[str, list[tuple[str, SafeString]]]
-    worst: list[Spot]
+    worst: list[CostlyCell]
 
 
 def heat_map(heat: dict[str, tuple[int, float]], casino: Casino | None) -> HeatMap:
-    drill = reverse("drill", args=["cell"]) + (
-        f"?casino={casino.slug}&cell=" if casino else "?cell="
-    )
+    query = f"?casino={casino.slug}&cell=" if casino else "?cell="
+    drill_url = reverse("drill", args=["cell"]) + query
     highest = max(cost for _, cost in heat.values())
 
-    # Built here because a template takes several times as long over 360 cells.
+    # The markup is built here, because a template takes several times as long over 360 cells.
     def square(cell: Cell) -> tuple[str, int, str, str, int | str]:
         count, cost = heat.get(cell.key, (0, 0))
         shade = math.ceil(SHADES * math.sqrt(cost / highest))
-        said = f"{count} wrong, costing {cost:.2f} bets" if count else "no mistakes"
-        return drill + cell.key, shade, cell.name, said, count or ""
+        summary = f"{count} wrong, costing {cost:.2f} bets" if count else "no mistakes"
+        return drill_url + cell.key, shade, cell.name, summary, count or ""
 
     link = '<td><a href="{0}" class="heat--{1}" title="{2}: {3}" aria-label="{2}: {3}">{4}</a></td>'
     sections = {
@@ -47,6 +46,6 @@ def heat_map(heat: dict[str, tuple[int, float]], casino: Casino | None) -> HeatM
         ]
         for kind, title in SECTIONS.items()
     }
-    worst = sorted(heat, key=lambda key: -heat[key][1])[:WORST]
-    spots = [Spot(CELLS[key].name, drill + key, *heat[key]) for key in worst]
-    return HeatMap([rank_label(up) for up in UP_CARDS], sections, spots)
+    worst = sorted(heat, key=lambda key: -heat[key][1])[:WORST_SHOWN]
+    costly_cells = [CostlyCell(CELLS[key].name, drill_url + key, *heat[key]) for key in worst]
+    return HeatMap([rank_label(up) for up in UP_CARDS], sections, costly_cells)

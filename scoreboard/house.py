@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Casino, Totals
 from games.models.totals import EVERY_CASINO, Span
-from games.selectors.figures import day_of
+from games.selectors.contributions import day_of
 
 DAYS = 14
 
@@ -23,6 +23,8 @@ class Day(NamedTuple):
 
 
 class Hold(NamedTuple):
+    """What a casino has won of the players' bets, beside what its rules expect."""
+
     casino: Casino
     rounds: int
     bets: int
@@ -45,7 +47,7 @@ def _sum(
 
 
 def recent_days() -> list[Day]:
-    starts = [day_of(timezone.now()) - timedelta(back) for back in range(DAYS)]
+    starts = [day_of(timezone.now()) - timedelta(days_ago) for days_ago in range(DAYS)]
     rows = Totals.objects.filter(span=Span.DAY, casino=EVERY_CASINO, start__gte=starts[-1])
     sums = rows.values_list("start").annotate(rounds=_sum("rounds"), players=Count("pk"))
     found = {row[0]: Day(*row) for row in sums}

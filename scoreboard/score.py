@@ -3,7 +3,6 @@
 from django.db.models import F
 
 from games.models import Player, Totals
-from games.models.rows import Query
 from games.models.totals import EVERY_CASINO, Span
 from games.services.transactions import writing
 
@@ -12,21 +11,13 @@ from .models import PostedScore
 COLUMNS = {"player": "wins", "dealer": "losses", "push": "pushes"}
 RESULTS = tuple(COLUMNS)
 
-_PUBLIC = Query(lambda: PostedScore.objects.filter(player=None))
-_POSTED = Query(lambda key: PostedScore.objects.filter(player=key), 1)
-_PLAYED = Query(
-    lambda key, casino, span: (
-        Totals.objects.filter(player=key).filter(casino=casino).filter(span=span).only("figures")
-    ),
-    *(1, 2, "a"),
-)
-
 
 def read_score(player: Player | None) -> dict[str, int]:
     """With no player, the tally that callers without credentials share."""
-    tallies = [vars(row) for row in (_POSTED(player.pk) if player else _PUBLIC())]
+    tallies = list(PostedScore.objects.filter(player=player).values(*COLUMNS.values()))
     if player:
-        tallies += [row.figures for row in _PLAYED(player.pk, EVERY_CASINO, Span.ALL)]
+        played = Totals.objects.filter(player=player, casino=EVERY_CASINO, span=Span.ALL)
+        tallies += played.values_list("figures", flat=True)
     return {result: sum(each.get(name, 0) for each in tallies) for result, name in COLUMNS.items()}
 
 

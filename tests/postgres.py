@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+ON_POSTGRES = os.environ.get("DATABASE_URL", "").startswith("postgres")
+
 
 def programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda p: float(p.parent.name))
@@ -20,6 +22,10 @@ def free_port():
 
 
 class Cluster:
+    def __init__(self, *, durable=False):
+        """Only a durable one waits for the disk, as a real one does."""
+        self.fsync = "on" if durable else "off"
+
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="blackjack-pg-")), free_port()
         self.url = f"postgres://blackjack@127.0.0.1:{self.port}/postgres"
@@ -36,12 +42,17 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c fsync=off"
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        options += f" -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
 
     def stop(self):
         """As a crash would: with no warning to its clients, and no checkpoint."""
         self._run("pg_ctl", "stop", "-m", "immediate")
+
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
 
     def _run(self, program, *arguments):
         command = [programs() / program, "-D", self.folder / "data", *arguments]

@@ -17,22 +17,26 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def clean_environment(**more):
-    ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL", "VIRTUAL_ENV", "UV_PROJECT", "MAKE")
+    ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL", "VIRTUAL_ENV", "UV_PROJECT", "MAKE", "ARGS")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: str(value) for name, value in more.items()}
 
 
-def altered_program(folder, code):
+def altered_program(folder, code, python=sys.executable):
     """A `blackjack` that runs this code first."""
     program = Path(folder) / "altered-blackjack"
-    program.write_text(f"#!{sys.executable}\nfrom config.cli import main\n{code}\nmain()\n")
+    program.write_text(f"#!{python}\nfrom config.cli import main\n{code}\nmain()\n")
     program.chmod(0o755)
     return program
 
 
 class Server:
-    def __init__(self, folder, program=BLACKJACK, **environment):
+    head_start = None  # pytest sets it. The benchmarks' servers do all their own work.
+
+    def __init__(self, folder, program=BLACKJACK, *, from_scratch=False, **environment):
+        """A test of the first start asks for one `from_scratch`, which gets no head start."""
         self.folder = Path(folder)
+        self.from_scratch = from_scratch
         self.program = str(program)
         self.environment = clean_environment(BLACKJACK_DATA_DIR=self.folder / "data", **environment)
         self.log = self.folder / "server.log"
@@ -47,6 +51,8 @@ class Server:
 
     def start(self, *options, command=None, cwd=None):
         """Starts it, on the same port as before if it has run already."""
+        if self.head_start and not self.from_scratch:
+            self.head_start.give_to(self)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 command or [self.program, "serve", "--port", str(self.port), *options],
@@ -58,8 +64,9 @@ class Server:
                 start_new_session=True,
             )
         for line in self.process.stdout:
-            if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
-                self.url, self.port = found[0], int(found[1])
+            if found := re.search(r"http://(?:127\.0\.0\.1|\[::\]):(\d+)", line):
+                self.port = int(found[1])
+                self.url = f"http://127.0.0.1:{self.port}"
                 assert self.call("/healthz")[0] == 200
                 return self
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")

@@ -53,7 +53,7 @@ def decisions(history, whole_shoe=False):
     for (_, round_), (action, _) in pairwise(history):
         hands, up = round_.seats[0].hands, round_.dealer[0]
         if whole_shoe:
-            hidden = ranks_of([round_.dealer[1], *round_.shoe[round_.drawn :]])
+            hidden = ranks_of([*round_.dealer[1:], *round_.shoe[round_.drawn :]])
             unseen = tuple(hidden.count(rank) for rank in range(1, 11))
         else:
             seen = [up, *(card for hand in hands for card in hand.cards)]

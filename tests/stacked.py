@@ -5,13 +5,13 @@ from games.engine.shuffle import shuffled
 from tests.server import altered_program
 
 
-def stacked_program(folder, cards):
+def stacked_program(folder, cards, more_code=""):
     """A `blackjack` whose every shoe begins with these cards."""
     return altered_program(
         folder,
         "from games.engine import shuffle\n"
         f"top, honest = {parse_cards(cards)}, shuffle.shuffled\n"
-        "shuffle.shuffled = lambda *seeds: top + honest(*seeds)[len(top) :]",
+        "shuffle.shuffled = lambda *seeds: top + honest(*seeds)[len(top) :]\n" + more_code,
     )
 
 

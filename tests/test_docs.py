@@ -28,6 +28,7 @@ def test_the_curl_walk_through_plays_a_round(site):
     assert said.strip() in list(Outcome)
 
 
+@pytest.mark.soak
 def test_the_bot_plays_1000_rounds_that_verify_and_replay(site):
     bot = (
         example("api.md", "python", site)

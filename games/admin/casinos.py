@@ -3,11 +3,11 @@ from django.contrib import admin
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.display.amounts import limits
 from games.models import Casino, Round
-from games.templatetags.blackjack import limits
 
-from .base import GuardedAdmin, list_link
-from .fields import DollarsField, RulesField
+from .parts.base import GuardedAdmin, list_link
+from .parts.fields import DollarsField, RulesField
 
 
 class CasinoForm(forms.ModelForm[Casino]):
@@ -23,12 +23,22 @@ class CasinoForm(forms.ModelForm[Casino]):
 class CasinoAdmin(GuardedAdmin[Casino]):
     form = CasinoForm
     list_display = ("name", "slug", "bets", "rounds")
-    fields = ("name", "slug", "tagline", "felt", "min_bet", "max_bet", "rules", "in_words")
+    fields = (
+        "name",
+        "slug",
+        "tagline",
+        "felt",
+        "is_real_world",
+        "min_bet",
+        "max_bet",
+        "rules",
+        "in_words",
+    )
     readonly_fields = ("in_words",)
 
     @admin.display(description="Bets", ordering="min_bet")
     def bets(self, casino: Casino) -> str:
-        return limits(casino)
+        return limits(casino.limits)
 
     @admin.display(description="History")
     def rounds(self, casino: Casino) -> SafeString:

@@ -1,55 +1,66 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.models import Bet, LedgerEntry, Player, Round
-from games.selectors.exports import as_csv
-from games.selectors.history import stream_rounds
-from games.selectors.public_round import RoundView, load_round, round_view
+from games.display.cards import mini
+from games.display.exports import as_csv
+from games.display.story import tell
+from games.models import Bet, LedgerEntry, Match, Player, Round, Shoe, Table
+from games.selectors.history import listing, stream_rounds
+from games.selectors.plans import unindexed
+from games.selectors.public.round import RoundView, load_round, round_view
+from games.selectors.sealed import is_sealed
 from games.selectors.state import round_state, with_play
-from games.selectors.story import tell
-from games.templatetags.blackjack import mini
 
-from .base import ReadOnlyAdmin, link, list_link
-from .filters import OutcomeFilter, RoundPlayerFilter
-from .scale import DatedRounds
+from .parts.base import ReadOnlyAdmin, list_link, owner_link, time_column, whose_rules
+from .parts.filters import IN_PLAY, OutcomeFilter, PlayerFilter
+from .parts.scale import DateHierarchyQuerySet
+from .parts.search import rounds_of
+from .round_list import RoundList
 
 
 @admin.register(Round)
 class RoundAdmin(ReadOnlyAdmin[Round]):
     """Shows only the public view, so a hole card is hidden here as it is at the table."""
 
-    list_display = ("id", "dealt_at", "casino", "players", "dealer")
-    list_filter = ("casino", OutcomeFilter, RoundPlayerFilter)
-    lookups = ("casino__id__exact", "outcome", "player", "shoe", "table")
-    search_fields = ("id",)
-    search_help_text = "Part of a player's name, or the id of a round, a shoe or a table."
+    list_display = ("id", "dealt", "casino", "players", "dealer")
+    list_filter = ("casino", OutcomeFilter, PlayerFilter)
+    lookups = ("casino__id__exact", "outcome", "player", "shoe", "table", "table__match")
+    search_paths = {Round: "pk", Shoe: "shoe", Table: "table", Match: "table__match"}
     date_hierarchy = "dealt_at"
     list_per_page = 25
-    sortable_by = ("dealt_at",)
-    fields = ("dealt_at", "settled_at", "casino", "custom", "shoe", "table", "money")
+    sortable_by = ("dealt",)
+    fields = ("dealt", "settled", "casino", "rules_from", "shoe", "table", "money")
     actions = ("export_csv",)
 
+    dealt = time_column("dealt_at", "Dealt")
+    settled = time_column("settled_at", "Settled", empty="Still in play")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return with_play(DatedRounds(Round))
+        # Django's `ordering` option would override the order that `rounds_of` chooses.
+        return (
+            with_play(DateHierarchyQuerySet(Round))
+            .filter(~is_sealed("table"))
+            .order_by("-dealt_at")
+        )
 
-    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
-        # The same times, in the index that leads from a player to their rounds.
-        return ("-bets__played_at",) if request.GET.get("player", "").strip() else ("-dealt_at",)
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[RoundList]:
+        return RoundList
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Round], search_term: str
-    ) -> tuple[QuerySet[Round], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        players = Player.objects.filter(username__icontains=term)
-        played = Bet.objects.filter(player__in=players).values("round")
-        return queryset.filter(Q(pk=term) | Q(shoe=term) | Q(table=term) | Q(pk__in=played)), False
+    def of_players(
+        self, request: HttpRequest, queryset: QuerySet[Round], players: list[Player]
+    ) -> QuerySet[Round]:
+        if request.GET.get("outcome") == IN_PLAY:
+            # So few rounds are in play that it is quicker to start from them than from a player.
+            bets = Bet.objects.filter(unindexed(Q(player__in=players)), round=OuterRef("pk"))
+            return queryset.filter(Exists(bets)) if players else queryset.none()
+        return rounds_of(queryset, players)
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -65,12 +76,22 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
 
     @admin.action(description="Export selected rounds as CSV", permissions=["view"])
     def export_csv(self, request: HttpRequest, queryset: QuerySet[Round]) -> StreamingHttpResponse:
-        return as_csv(stream_rounds(queryset.prefetch_related(None), "dealt_at", "pk"), None)
+        if forms.BooleanField().to_python(request.POST.get("select_across")):
+            round_list: Any = self.get_changelist_instance(request)
+            rounds = round_list.every_round(request)
+        else:
+            ticked = Round.objects.filter(pk__in=list(queryset.values_list("pk", flat=True)))
+            rounds = listing(ticked, "dealt_at", "pk", "pk")
+        return as_csv(stream_rounds(rounds), None)
+
+    @admin.display(description="Rules")
+    def rules_from(self, row: Round) -> str:
+        return whose_rules(row.custom)
 
     @admin.display(description="Players")
     def money(self, row: Round) -> SafeString:
         links = (
-            (link(bet.player), list_link(LedgerEntry, "ledger entries", bet=bet.pk))
+            (owner_link(bet.wallet), list_link(LedgerEntry, "ledger entries", bet=bet.pk))
             for bet in row.bets.all()
         )
         return format_html_join(" · ", "{} ({})", links)

@@ -1,25 +1,38 @@
-"""Shoes and tables. Both hold live seeds, so each names the fields that it shows."""
+"""A shoe holds a live seed, so the fields that are shown are named one by one."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.models import Round, Shoe, Table
+from games.models import Match, Player, Round, Shoe, Table
+from games.selectors.sealed import is_sealed
 
-from .base import ReadOnlyAdmin, link, list_link
+from .parts.base import RECENT_SEARCH_HELP, ReadOnlyAdmin, link, list_link, time_column
+from .parts.search import recent_bets
 
 
 @admin.register(Shoe)
 class ShoeAdmin(ReadOnlyAdmin[Shoe]):
-    list_display = ("id", "shuffled_at", "retired_at", "decks", "table_link", "rounds")
+    list_display = ("id", "shuffled", "retired", "decks", "table_link", "rounds")
     list_select_related = ("table",)
-    lookups = ("table",)
-    search_fields = ("id__exact",)
+    lookups = ("table", "table__match")
+    search_help_text = RECENT_SEARCH_HELP
+    search_paths = {Round: "rounds", Shoe: "pk", Table: "table", Match: "table__match"}
     ordering = ("-shuffled_at",)
-    sortable_by = ("shuffled_at",)
+    sortable_by = ("shuffled",)
     fields = (*list_display[1:], "version", "commitment", "client_seed", "seed")
+
+    shuffled = time_column("shuffled_at", "Shuffled")
+    retired = time_column("retired_at", "Retired", empty="Not yet")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Shoe]:
+        return super().get_queryset(request).filter(~is_sealed("table"))
+
+    def of_players(
+        self, request: HttpRequest, queryset: QuerySet[Shoe], players: list[Player]
+    ) -> QuerySet[Shoe]:
+        return queryset.filter(pk__in=recent_bets(players).values("round__shoe"))
 
     @admin.display(description="Server seed")
     def seed(self, shoe: Shoe) -> str:
@@ -31,27 +44,3 @@ class ShoeAdmin(ReadOnlyAdmin[Shoe]):
 
     def rounds(self, shoe: Shoe) -> SafeString:
         return list_link(Round, "Rounds", shoe=shoe.pk)
-
-
-@admin.register(Table)
-class TableAdmin(ReadOnlyAdmin[Table]):
-    list_display = ("id", "casino", "players", "seat_count", "active_at", "closed_at", "history")
-    list_filter = ("casino", "listed")
-    lookups = ("casino__id__exact", "listed__exact")
-    search_fields = ("id__exact",)
-    ordering = ("-opened_at",)
-    sortable_by = ()
-    fields = (*list_display[1:], "listed", "opened_at", "custom_rules", "next_commitment")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).prefetch_related("seats__player")
-
-    def players(self, table: Table) -> SafeString:
-        return format_html_join(", ", "{}", ((link(seat.player),) for seat in table.seats.all()))
-
-    def history(self, table: Table) -> SafeString:
-        rounds, shoes = (
-            list_link(model, name, table=table.pk)
-            for model, name in ((Round, "Rounds"), (Shoe, "Shoes"))
-        )
-        return format_html("{} · {}", rounds, shoes)

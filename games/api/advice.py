@@ -10,12 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.engine.rules import Rules
-from games.selectors.advice import advise
+from games.selectors.coach.advice import advise
 from games.strategy.position import parse_position
 
 from .base import ViewSet
 from .fields import JsonField, RulesField
-from .forms import Form
+from .forms import BrowsableForm
 
 EXAMPLE = {
     "rules": {"decks": 6},
@@ -28,9 +28,9 @@ _COUNT = {"type": "integer", "minimum": 0, "maximum": 128}
 
 @extend_schema_field({"type": "array", "items": _COUNT, "minItems": 10, "maxItems": 10})
 class UnseenField(JsonField):
-    def typed(self, text: str) -> Any:
-        one_by_one = super().typed
-        return [one_by_one(word) for word in re.findall(r"[^\s,\[\]]+", text)]
+    def parse_text(self, text: str) -> Any:
+        parse_word = super().parse_text
+        return [parse_word(word) for word in re.findall(r"[^\s,\[\]]+", text)]
 
 
 class QuestionSerializer(serializers.Serializer[Any]):
@@ -42,7 +42,7 @@ class QuestionSerializer(serializers.Serializer[Any]):
     unseen = UnseenField(
         required=False,
         allow_null=True,
-        help_text="How many aces, twos, …, nines and ten-values you have not seen, the hole card "
+        help_text="How many aces, twos, …, nines and ten-values you have not seen, any hole card "
         "among them. Left out, a full shoe less the cards named.",
     )
 
@@ -64,12 +64,12 @@ class AdviceViewSet(ViewSet):
     """What each play is worth, for any hand, any rules and any unseen cards.
 
     A value is the expected net per unit of the bet with the best play afterwards, given that a
-    dealer who peeks has no blackjack.
+    dealer who peeks has no blackjack. Without a hole card, the dealer may yet have one.
     """
 
     title = "Advice"
     permission_classes = (AllowAny,)
-    scopes = {"create": "advice"}
+    rate_limits = {"create": "advice"}
 
     @extend_schema(exclude=True)
     def list(self, request: Request) -> Response:
@@ -82,16 +82,17 @@ class AdviceViewSet(ViewSet):
         examples=[OpenApiExample("Sixteen against a ten", EXAMPLE, request_only=True)],
     )
     def create(self, request: Request) -> Response:
-        asked = self.asked = self.parse(QuestionSerializer)
-        rules = Rules() if asked.get("rules") is None else Rules.parse(asked["rules"])
-        position = parse_position(rules, asked["hand"], asked["up"], asked.get("unseen"))
+        question = self.validated_input(QuestionSerializer)
+        self.question = question  # The browsable API's form shows it again.
+        rules = Rules() if question.get("rules") is None else Rules.parse(question["rules"])
+        position = parse_position(rules, question["hand"], question["up"], question.get("unseen"))
         return Response(AdviceSerializer(advise(position)).data)
 
-    def forms(self, data: Any) -> Sequence[Form]:
-        asked = getattr(self, "asked", EXAMPLE | {"unseen": None})
+    def browsable_forms(self, data: Any) -> Sequence[BrowsableForm]:
+        question = getattr(self, "question", EXAMPLE | {"unseen": None})
         initial = {
             name: value if isinstance(value, str) else json.dumps(value)
-            for name, value in asked.items()
+            for name, value in question.items()
             if value is not None
         }
-        return [Form("Ask for advice", self.request.path, QuestionSerializer, initial)]
+        return [BrowsableForm("Ask for advice", self.request.path, QuestionSerializer, initial)]

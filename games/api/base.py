@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from games.models import Player
 from games.models.ids import ID_PATTERN
 
-from .forms import Form
-from .shapes import Shape, dump
+from .forms import BrowsableForm
+from .serializing import ReplySerializer, serialize
 
 
 class Metadata(SimpleMetadata):
@@ -23,10 +23,9 @@ class Metadata(SimpleMetadata):
 
 class ViewSet(viewsets.GenericViewSet[Any]):
     title: str
-    scopes: ClassVar[dict[str, str]] = {}
+    rate_limits: ClassVar[dict[str, str]] = {}
     """The tighter rate limit of each action that has one."""
-    single = False
-    """Whether `list` gives one object."""
+    list_gives_one_object = False
     lookup_value_regex = ID_PATTERN
     metadata_class = Metadata  # type: ignore[assignment]  # The stubs want an instance.
 
@@ -43,28 +42,36 @@ class ViewSet(viewsets.GenericViewSet[Any]):
 
     @property
     def player(self) -> Player:
-        if (player := self.viewer) is None:
+        player = self.viewer
+        if player is None:
             raise NotAuthenticated
         return player
 
-    def parse(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+    @property
+    def is_bot(self) -> bool:
+        return self.request.auth is not None
+
+    def validated_input(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:
         body = serializer(data={} if self.request.data is None else self.request.data)
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
 
-    def check(self, form: forms.Form) -> None:
-        """For filters in the query, which share their forms with the site's pages."""
+    def require_valid(self, form: forms.Form) -> None:
+        """Raises a Django form's errors as a 400. The API and the pages share their filters."""
         if not form.is_valid():
-            raise ValidationError(
-                {name: list(map(str, said)) for name, said in form.errors.items()}
-            )
+            errors = {name: list(map(str, messages)) for name, messages in form.errors.items()}
+            raise ValidationError(errors)
 
-    def reply(self, shape: type[Shape], view: object, status: int = 200) -> Response:
-        return Response(dump(shape, view, self.request), status)
+    def reply(self, serializer: type[ReplySerializer], view: object, status: int = 200) -> Response:
+        return Response(serialize(serializer, view, self.request), status)
 
-    def page(self, shape: type[Shape], views: Sequence[object]) -> Response:
-        return self.get_paginated_response([dump(shape, view, self.request) for view in views])
+    def paginated_reply(
+        self, serializer: type[ReplySerializer], views: Sequence[object]
+    ) -> Response:
+        return self.get_paginated_response(
+            [serialize(serializer, view, self.request) for view in views]
+        )
 
-    def forms(self, data: Any) -> Sequence[Form]:
-        """The commands that make sense after this reply."""
+    def browsable_forms(self, data: Any) -> Sequence[BrowsableForm]:
+        """The forms that the browsable API offers under this reply."""
         return []

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rest_framework import serializers
 from rest_framework.renderers import BrowsableAPIRenderer, JSONRenderer
 
-from .forms import Form
+from .forms import BrowsableForm
 
 _STRING = re.compile(r'("(?:[^"\\]|\\.)*")(:?)')
 _SHORT_LIST = re.compile(r'\[\n((?: +(?:"[\w:]+"|null|\d+),?\n)+) *\]')
@@ -22,33 +22,36 @@ class BrowsableRenderer(BrowsableAPIRenderer):
     def get_context(
         self, data: Any, accepted_media_type: str | None, renderer_context: Mapping[str, Any]
     ) -> dict[str, Any]:
-        view, request = renderer_context["view"], renderer_context["request"]
+        view = renderer_context["view"]
+        request = renderer_context["request"]
         text = JSONRenderer().render(data, renderer_context={"indent": 2}).decode()
         text = _SHORT_LIST.sub(lambda found: f"[{' '.join(found[1].split())}]", text)
-        forms = view.forms(data) if hasattr(view, "forms") else []
+        forms = view.browsable_forms(data) if hasattr(view, "browsable_forms") else []
         # What was typed into a refused form stays in it.
-        refused = {request.path: request._request.POST} if "fields" in (data or {}) else {}
+        typed_by_url = {request.path: request._request.POST} if "fields" in (data or {}) else {}
         return {
             "name": view.get_view_name(),
-            "description": map(_prose, (type(view).__doc__ or "").strip().split("\n\n")),
+            "description": map(_with_code_marked, (type(view).__doc__ or "").strip().split("\n\n")),
             "needs_player": not request.user.is_authenticated and view.get_authenticators(),
             "response": renderer_context["response"],
             "content": _highlight(text, request.build_absolute_uri("/")),
             "forms": [
-                {"form": form, "inputs": _inputs(form, refused.get(form.url, {}))} for form in forms
+                {"form": form, "inputs": _inputs(form, typed_by_url.get(form.url, {}))}
+                for form in forms
             ],
             "api": request.build_absolute_uri("/api/"),
             "is_root": request.path_info == "/api/",
         }
 
 
-def _prose(paragraph: str) -> SafeString:
+def _with_code_marked(paragraph: str) -> SafeString:
     return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(paragraph)))
 
 
 def _highlight(text: str, site: str) -> SafeString:
     """Escaped JSON, with its keys and strings marked and this site's addresses as links."""
-    parts, position = [], 0
+    parts = []
+    position = 0
     for match in _STRING.finditer(text):
         parts.append(escape(text[position : match.start()]))
         if match[2]:
@@ -61,20 +64,22 @@ def _highlight(text: str, site: str) -> SafeString:
     return mark_safe("".join([*parts, escape(text[position:])]))
 
 
-def _inputs(form: Form, typed: Mapping[str, str]) -> list[dict[str, Any]]:
+def _inputs(form: BrowsableForm, typed: Mapping[str, str]) -> list[dict[str, Any]]:
     fields = form.serializer().fields if form.serializer else {}
     inputs = []
     for name, field in fields.items():
-        value, choices = form.initial.get(name, ""), getattr(field, "choices", None)
+        value = form.initial.get(name, "")
+        choices = getattr(field, "choices", None)
         if isinstance(value, list):
-            value, choices = "", value
+            choices = value
+            value = ""
         elif isinstance(field, serializers.BooleanField):
             choices = ["false", "true"]
         value = typed.get(name, value)
         inputs.append(
             {
                 "name": name,
-                "help": _prose(str(field.help_text or "")),
+                "help": _with_code_marked(str(field.help_text or "")),
                 "value": value,
                 "choices": choices,
             }

@@ -12,7 +12,7 @@ from rest_framework.views import exception_handler
 from games.engine.errors import Invalid, Refusal
 from games.services.errors import Throttled
 
-CODES = {
+CODE_BY_STATUS = {
     400: "invalid",
     401: "unauthenticated",
     403: "forbidden",
@@ -21,6 +21,8 @@ CODES = {
     406: "not_acceptable",
     429: "throttled",
 }
+# Any other refusal is a conflict with the state of play, and gets a 409.
+STATUS_BY_REFUSAL = {"invalid": 400, "forbidden": 403}
 
 
 def error_body(code: str, detail: str, **more: Any) -> dict[str, Any]:
@@ -43,9 +45,9 @@ def origin_advice(csrf_reason: str) -> str | None:
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
-        return _refused(error)
+        return _refusal_response(error)
     if isinstance(error, exceptions.ValidationError):
-        return _invalid(error.detail)
+        return _validation_response(error.detail)
     if isinstance(error, ObjectDoesNotExist):
         error = exceptions.NotFound("There is nothing with that id.")
     elif isinstance(error, exceptions.NotAuthenticated):
@@ -54,27 +56,32 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.ParseError("Send JSON (Content-Type: application/json) or a form.")
     elif isinstance(error, SuspiciousOperation):
         error = exceptions.ParseError(str(error))
-    if (response := exception_handler(error, context)) is not None:
+    response = exception_handler(error, context)
+    if response is not None:
         detail = str(response.data["detail"])
-        response.data = error_body(CODES[response.status_code], origin_advice(detail) or detail)
+        response.data = error_body(
+            CODE_BY_STATUS[response.status_code], origin_advice(detail) or detail
+        )
     return response
 
 
-def _refused(refusal: Refusal) -> Response:
+def _refusal_response(refusal: Refusal) -> Response:
     body = error_body(refusal.code, str(refusal))
     if isinstance(refusal, Throttled):
         return Response(body, status=429, headers={"Retry-After": str(refusal.seconds)})
     if isinstance(refusal, Invalid) and refusal.field:
         body["fields"] = {refusal.field: [str(refusal)]}
-    return Response(body, status={"invalid": 400, "forbidden": 403}.get(refusal.code, 409))
+    return Response(body, status=STATUS_BY_REFUSAL.get(refusal.code, 409))
 
 
-def _invalid(detail: Any) -> Response:
+def _validation_response(detail: Any) -> Response:
     fields = {name: _sentences(problems) for name, problems in detail.items()}
     general = fields.pop(api_settings.NON_FIELD_ERRORS_KEY, [])
-    sentences = [*general, *(f"{name}: {' '.join(said)}" for name, said in fields.items())]
-    body = error_body("invalid", " ".join(sentences))
-    return Response(body | {"fields": fields} if fields else body, status=400)
+    by_field = [f"{name}: {' '.join(messages)}" for name, messages in fields.items()]
+    body = error_body("invalid", " ".join([*general, *by_field]))
+    if fields:
+        body["fields"] = fields
+    return Response(body, status=400)
 
 
 def _sentences(problems: Any) -> list[str]:

@@ -13,15 +13,15 @@ from .parsers import JSONParser
 
 
 class JsonField(serializers.Field[Any, Any, Any, Any]):
-    """Any JSON, for the game to judge. In a form it is text, and blank text is left out."""
+    """Takes any JSON, for the engine to check. A form sends it as text, which may be blank."""
 
     def get_value(self, dictionary: Any) -> Any:
         if not is_html_input(dictionary):
             return super().get_value(dictionary)
         text = " ".join(map(str, dictionary.getlist(self.field_name))).strip()
-        return self.typed(text) if text else empty
+        return self.parse_text(text) if text else empty
 
-    def typed(self, text: str) -> Any:
+    def parse_text(self, text: str) -> Any:
         try:
             return JSONParser().parse(io.BytesIO(text.encode(errors="replace")))
         except ParseError:

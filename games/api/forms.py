@@ -6,7 +6,7 @@ from rest_framework.serializers import Serializer
 
 
 @dataclass(frozen=True)
-class Form:
+class BrowsableForm:
     """A command that the browsable API offers under a reply."""
 
     title: str

@@ -8,29 +8,27 @@ from rest_framework.request import Request
 
 from games.models import Player, Token
 from games.models.ids import digest
-from games.models.rows import Query
 from games.services import limits
-
-_TOKEN = Query(
-    lambda key: Token.objects.filter(digest=key).select_related("player").order_by(), "a"
-)
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[Player, Token]:
-        token = _TOKEN.first(digest(key))
+        tokens = Token.objects.select_related("player").filter(digest=digest(key)).order_by()
+        token = next(iter(tokens), None)
         if token is None or not token.player.is_active:
             raise AuthenticationFailed("That token is wrong, or has been revoked.")
         return token.player, token
 
 
 class Throttle(throttling.BaseThrottle):
-    """Every request counts, and an action in the view's `scopes` also counts under its scope."""
+    """Every request counts once. An action in the view's `rate_limits` counts there too."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
         address = request.META["REMOTE_ADDR"]
         caller = request.user.pk or address
         limits.spend("requests", caller)
-        if scope := getattr(view, "scopes", {}).get(getattr(view, "action", None)):
+        action = getattr(view, "action", None)
+        scope = getattr(view, "rate_limits", {}).get(action)
+        if scope:
             limits.spend(scope, address if limits.LIMITS[scope].by_address else caller)
         return True

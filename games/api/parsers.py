@@ -1,4 +1,3 @@
-import codecs
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -21,7 +20,7 @@ class JSONParser(parsers.JSONParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
         try:
-            text = stream.read().removeprefix(codecs.BOM_UTF8).decode()
+            text = stream.read().decode("utf-8-sig")
             if is_deeper_than(MAX_DEPTH, text):
                 raise ParseError(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
             return json.loads(text)

@@ -8,12 +8,14 @@ from rest_framework.response import Response
 
 from games.models import Casino
 from games.selectors.wallet import balance_of
+from games.services.nicknames import set_nickname
 from games.services.tokens import create_guest_with_token
 
-from . import examples, replies
+from . import commands, replies
 from .base import ViewSet
-from .forms import Form
-from .shapes import dump
+from .forms import BrowsableForm
+from .openapi import examples
+from .serializing import serialize
 
 
 class PlayerViewSet(ViewSet):
@@ -21,7 +23,7 @@ class PlayerViewSet(ViewSet):
 
     title = "New player"
     permission_classes = (AllowAny,)
-    scopes = {"create": "guests"}
+    rate_limits = {"create": "guests"}
 
     @extend_schema(exclude=True)
     def list(self, request: Request) -> Response:
@@ -30,23 +32,42 @@ class PlayerViewSet(ViewSet):
     @extend_schema(request=None, responses={201: replies.NewPlayer}, examples=[examples.NEW_PLAYER])
     def create(self, request: Request) -> Response:
         guest, token = create_guest_with_token()
-        made = {"name": guest.username, "token": token, "balance": balance_of(guest)}
-        return self.reply(replies.NewPlayer, made, 201)
+        new_player = {"name": guest.username, "token": token, "balance": balance_of(guest)}
+        return self.reply(replies.NewPlayer, new_player, 201)
 
-    def forms(self, data: Any) -> Sequence[Form]:
-        return [Form("Make a guest and a token", self.request.path)]
+    def browsable_forms(self, data: Any) -> Sequence[BrowsableForm]:
+        return [BrowsableForm("Make a guest and a token", self.request.path)]
 
 
 class MeViewSet(ViewSet):
-    """Your name and balance."""
+    """Your name, nickname and balance. A PATCH sets the nickname."""
 
     title = "Me"
-    single = True
+    list_gives_one_object = True
 
     @extend_schema(responses=replies.Me, examples=[examples.ME])
     def list(self, request: Request) -> Response:
+        return self._me()
+
+    @extend_schema(
+        request=commands.Me, responses=replies.Me, examples=[examples.NICKNAME, examples.ME]
+    )
+    def update_own(self, request: Request) -> Response:
+        """Sets the nickname that others see at a table."""
+        changes = self.validated_input(commands.Me)
+        if "nickname" in changes:
+            set_nickname(self.player, changes["nickname"] or "")
+        return self._me()
+
+    def _me(self) -> Response:
         me = self.player
-        return self.reply(replies.Me, {"name": me, "balance": balance_of(me), "guest": me.is_guest})
+        details = {
+            "name": me,
+            "nickname": me.nickname or None,
+            "balance": balance_of(me),
+            "guest": me.is_guest,
+        }
+        return self.reply(replies.Me, details)
 
 
 class CasinoViewSet(ViewSet):
@@ -57,4 +78,6 @@ class CasinoViewSet(ViewSet):
 
     @extend_schema(responses=replies.Casino(many=True))
     def list(self, request: Request) -> Response:
-        return Response([dump(replies.Casino, casino, request) for casino in Casino.objects.all()])
+        return Response(
+            [serialize(replies.Casino, casino, request) for casino in Casino.objects.all()]
+        )

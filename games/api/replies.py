@@ -10,42 +10,50 @@ from rest_framework.serializers import (
     ListField,
 )
 
+from games import models
 from games.engine.moves import Action
-from games.engine.rules import BLACKJACK_ODDS, DOUBLE_ON
+from games.engine.rules import BLACKJACK_PAYS, DOUBLE_ON
 from games.engine.state import Outcome
-from games.models import Action as ActionRow
 from games.strategy.grades import Verdict
 
-from .shapes import Link, Shape, one_of
+from .serializing import Link, ReplySerializer, one_of
 
 
-class Me(Shape):
+def _nickname_field() -> CharField:
+    return CharField(allow_null=True, help_text="Chosen by the player, and not unique.")
+
+
+class Me(ReplySerializer):
     name = CharField()
+    nickname = _nickname_field()
     balance = IntegerField()
     guest = BooleanField()
 
 
-class NewPlayer(Shape):
+class NewPlayer(ReplySerializer):
     name = CharField()
     token = CharField(help_text="Send it as `Authorization: Token …`. It is not shown again.")
     balance = IntegerField()
 
 
-class Rules(Shape):
+class Rules(ReplySerializer):
     decks = IntegerField()
     penetration = FloatField()
     hit_soft_17 = BooleanField()
-    blackjack_pays = one_of(BLACKJACK_ODDS)
+    blackjack_pays = one_of(BLACKJACK_PAYS)
     double_on = one_of(DOUBLE_ON)
     double_after_split = BooleanField()
     max_hands = IntegerField()
     surrender = BooleanField()
     insurance = BooleanField()
     even_money = BooleanField()
-    peek = BooleanField()
+    peek = BooleanField(help_text="It has no effect without a hole card.")
+    hole_card = BooleanField(help_text="If false, the dealer's second card comes after the turns.")
+    resplit_aces = BooleanField(help_text="Whether split aces may be split again.")
+    hit_split_aces = BooleanField(help_text="Whether split aces play like any other split hand.")
 
 
-class Casino(Shape):
+class Casino(ReplySerializer):
     slug = CharField()
     name = CharField()
     min_bet = IntegerField()
@@ -53,14 +61,16 @@ class Casino(Shape):
     rules = Rules(source="house_rules")
 
 
-class Dealer(Shape):
+class Dealer(ReplySerializer):
     cards = ListField(
-        child=CharField(allow_null=True), help_text="The hole card is null until turned."
+        child=CharField(allow_null=True),
+        help_text="The hole card is null until turned. Without one, this is the up card alone "
+        "until the dealer's turn.",
     )
     total = IntegerField(help_text="Of the cards that show.")
 
 
-class Hand(Shape):
+class Hand(ReplySerializer):
     cards = ListField(child=CharField())
     total = IntegerField()
     soft = BooleanField()
@@ -69,22 +79,24 @@ class Hand(Shape):
     net = IntegerField(allow_null=True)
 
 
-class Seat(Shape):
+class Seat(ReplySerializer):
     seat = IntegerField()
     name = CharField()
-    bot = BooleanField()
+    nickname = _nickname_field()
+    bot = BooleanField(help_text="A program played it through this API.")
+    computer = BooleanField(source="is_computer", help_text="One of the site's computer players.")
     bet = IntegerField()
     insurance = IntegerField()
     net = IntegerField(allow_null=True)
     hands = Hand(many=True)
 
 
-class Turn(Shape):
+class Turn(ReplySerializer):
     seat = IntegerField()
     hand = IntegerField(help_text="Counts from 0.")
 
 
-class Grade(Shape):
+class Grade(ReplySerializer):
     values = DictField(child=FloatField(), help_text="Expected nets, per unit of the bet.")
     best = one_of(Action)
     book = one_of(Action)
@@ -93,23 +105,24 @@ class Grade(Shape):
     approximate = BooleanField(help_text="Whether the value of a split involves resplits.")
 
 
-class Decision(Shape):
+class Decision(ReplySerializer):
     seat = IntegerField()
     action = one_of(Action)
     amount = IntegerField()
-    by = one_of(ActionRow.By.values)
+    by = one_of(models.Decision.By.values)
     hinted = BooleanField()
     grade = Grade(allow_null=True)
 
 
-class Record(Shape):
+class Record(ReplySerializer):
     rules = Rules()
     bets = ListField(child=IntegerField())
     cards = CharField()
     actions = ListField(child=CharField())
+    rules_version = IntegerField(required=False, help_text="Left out for version 1.")
 
 
-class Round(Shape):
+class Round(ReplySerializer):
     id = CharField()
     url = Link("api:round-detail")
     page = Link("round")
@@ -126,13 +139,13 @@ class Round(Shape):
     record = Record(allow_null=True, help_text="Once settled: what `blackjack replay` reads.")
 
 
-class ShoeRound(Shape):
+class ShoeRound(ReplySerializer):
     id = CharField()
     url = Link("api:round-detail")
     cards = CharField()
 
 
-class Shoe(Shape):
+class Shoe(ReplySerializer):
     id = CharField()
     page = Link("shoe")
     version = IntegerField()
@@ -148,7 +161,7 @@ class Shoe(Shape):
     rounds = ShoeRound(many=True)
 
 
-class ShoeInUse(Shape):
+class ShoeInUse(ReplySerializer):
     id = CharField()
     url = Link("api:shoe-detail")
     commitment = CharField()
@@ -156,13 +169,21 @@ class ShoeInUse(Shape):
     remaining = IntegerField()
 
 
-class Sitter(Shape):
+class Sitter(ReplySerializer):
     seat = IntegerField()
     name = CharField()
-    bet = IntegerField(allow_null=True, help_text="A bet that is placed but not yet dealt.")
+    nickname = _nickname_field()
+    bet = IntegerField(
+        allow_null=True, help_text="Placed but not yet dealt. In a match, another's is null."
+    )
+    has_bet = BooleanField()
+    computer = BooleanField(source="is_computer")
+    host = BooleanField(source="is_host")
+    net = IntegerField(help_text="Won or lost in this sitting. An hour's break begins a new one.")
+    key = IntegerField(help_text="For `remove`. Whoever takes the seat next has another.")
 
 
-class You(Shape):
+class You(ReplySerializer):
     seat = IntegerField()
     balance = IntegerField()
     topped_up = BooleanField(help_text="Whether the house has just raised the balance to $500.")
@@ -171,7 +192,22 @@ class You(Shape):
     step = CharField(help_text="Send it with a command to have that carried out at most once.")
 
 
-class Table(Shape):
+class Stack(ReplySerializer):
+    seat = IntegerField()
+    stack = IntegerField(help_text="As of the last settlement.")
+    place = IntegerField(allow_null=True, help_text="Null in a duplicate match.")
+
+
+class TableMatch(ReplySerializer):
+    id = CharField()
+    url = Link("api:match-detail")
+    round = IntegerField(help_text="The one in play or being bet on, from 1.")
+    rounds = IntegerField()
+    over = BooleanField(help_text="Whether all play at this table is done.")
+    stacks = Stack(many=True)
+
+
+class Table(ReplySerializer):
     id = CharField()
     url = Link("api:table-detail")
     page = Link("table")
@@ -180,14 +216,16 @@ class Table(Shape):
     deadline = DateTimeField(allow_null=True)
     you = You(allow_null=True)
     round = Round(allow_null=True, help_text="While betting, the last settled round.")
-    min_bet = IntegerField(source="casino.min_bet")
-    max_bet = IntegerField(source="casino.max_bet", allow_null=True)
+    min_bet = IntegerField(source="limits.min_bet")
+    max_bet = IntegerField(source="limits.max_bet", allow_null=True)
     rules = Rules()
     custom = BooleanField()
     seats = IntegerField()
     players = Sitter(many=True)
     listed = BooleanField()
+    entry = one_of(models.Table.Entry.values, help_text="Who may sit down.")
     closed = BooleanField()
     shoe = ShoeInUse(allow_null=True)
     next_commitment = CharField()
+    match = TableMatch(allow_null=True)
     version = IntegerField(help_text="Rises with every change.")

@@ -11,6 +11,7 @@ Cards: TypeAlias = tuple[Card, ...]
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+# A card's pips are its value, with an ace counted as 1.
 PIPS = {card: min(RANKS.index(card[0]) + 1, 10) for card in DECK}
 
 RANK_NAMES = {rank: rank for rank in RANKS} | {
@@ -22,18 +23,23 @@ RANK_NAMES = {rank: rank for rank in RANKS} | {
 }
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
-_SPELLINGS = {
-    rank + suit: card
-    for card in DECK
-    for rank in (card[0], card[0].lower(), *(["10"] if card[0] == "T" else []))
-    for suit in (card[1], card[1].lower())
-}
+
+def _spellings_of(card: Card) -> list[str]:
+    rank = card[0]
+    suit = card[1]
+    ranks = [rank, rank.lower()]
+    if rank == "T":
+        ranks.append("10")
+    return [written + letter for written in ranks for letter in (suit, suit.lower())]
+
+
+_CARD_BY_SPELLING = {spelling: card for card in DECK for spelling in _spellings_of(card)}
 
 
 def parse_cards(text: str) -> Cards:
     """Cards between spaces, in either case, with `10H` as another way to write `TH`."""
     try:
-        return tuple([_SPELLINGS[word] for word in text.split()])
+        return tuple([_CARD_BY_SPELLING[word] for word in text.split()])
     except KeyError as error:
         raise Invalid(
             f"{quoted(error.args[0])} is not a card. Write a rank (A, 2 to 9, T, J, Q, K) "
@@ -62,8 +68,8 @@ def is_soft(cards: Cards) -> bool:
 
 def total(cards: Cards) -> int:
     values = [PIPS[card] for card in cards]
-    hard = sum(values)
-    return hard + 10 if hard <= 11 and 1 in values else hard
+    hard_total = sum(values)
+    return hard_total + 10 if hard_total <= 11 and 1 in values else hard_total
 
 
 def is_natural(cards: Cards) -> bool:

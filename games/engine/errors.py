@@ -8,7 +8,7 @@ class Refusal(Exception):
 
 
 class Invalid(Refusal):
-    """Malformed, whatever the state of play. `field` names the input at fault."""
+    """The input is malformed, whatever the state of play. `field` names the input at fault."""
 
     code = "invalid"
 

@@ -17,7 +17,7 @@ class DealerDrew(NamedTuple):
 
 
 class HoleDealt(NamedTuple):
-    """Carries no card, so that a live round's log holds no secret."""
+    """The face-down card is left out, so that a live round's log holds no secret."""
 
 
 class HoleTurned(NamedTuple):

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .errors import Invalid, quoted
+from .spelling import plain_word
 
 
 class Action(StrEnum):
@@ -29,15 +30,17 @@ class Move(NamedTuple):
 
 
 _PLAIN_MOVES = {action.value: Move(action) for action in Action if action is not Action.INSURE}
-_INSURE = re.compile(r"insure:([0-9]{1,18})")
+# A program may write 5000 cents as 5000.0. Whoever writes 50.00 means dollars, and is refused.
+_INSURE = re.compile(r"insure *: *([0-9]{1,18})(?:\.0)?")
 
 
 def parse_move(text: object) -> Move:
-    if isinstance(text, str):
-        if move := _PLAIN_MOVES.get(text):
-            return move
-        if match := _INSURE.fullmatch(text):
-            return Move(Action.INSURE, int(match[1]))
+    word = plain_word(text) if isinstance(text, str) else ""
+    if word in _PLAIN_MOVES:
+        return _PLAIN_MOVES[word]
+    insured = _INSURE.fullmatch(word)
+    if insured:
+        return Move(Action.INSURE, int(insured[1]))
     raise Invalid(
         f"{quoted(text)} is not an action. "
         "Use hit, stand, double, split, surrender, insure:CENTS or decline.",

@@ -10,7 +10,6 @@ from .records import replay, to_result
 
 MAX_LINE_BYTES = 64 * 1024
 MAX_DEPTH = 200
-BYTE_ORDER_MARK = "\ufeff"
 
 
 def replay_file(file: IO[str]) -> Iterator[dict[str, Any]]:
@@ -26,14 +25,17 @@ def replay_file(file: IO[str]) -> Iterator[dict[str, Any]]:
 
 def _lines(file: IO[str]) -> Iterator[str | None]:
     """None stands for a line over the limit, which is never held in memory whole."""
-    chunk = MAX_LINE_BYTES + 2
-    while line := file.readline(chunk):
-        # Joined files carry a byte-order mark on later lines too.
-        text = line.removesuffix("\n").removeprefix(BYTE_ORDER_MARK)
-        cut_short = len(line) == chunk and not line.endswith("\n")
+    read_size = MAX_LINE_BYTES + 2
+    while line := file.readline(read_size):
+        content = line.removesuffix("\n").encode()
+        cut_short = len(line) == read_size and not line.endswith("\n")
         while line and not line.endswith("\n"):
-            line = file.readline(chunk)
-        yield None if cut_short or len(text.encode()) > MAX_LINE_BYTES else text
+            line = file.readline(read_size)
+        if cut_short or len(content) > MAX_LINE_BYTES:
+            yield None
+        else:
+            # Notepad starts a file with a byte order mark, and files may have been joined.
+            yield content.decode("utf-8-sig")
 
 
 def _decode(line: str | None) -> object:
@@ -44,11 +46,11 @@ def _decode(line: str | None) -> object:
     return decode_json(line)
 
 
-def decode_json(text: str) -> object:
+def decode_json(text: str, **options: Any) -> object:
     if is_deeper_than(MAX_DEPTH, text):
         raise Invalid("The JSON is nested too deeply.")
     try:
-        return json.loads(text)
+        return json.loads(text, **options)
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
         problem = error.msg.removesuffix(" at")

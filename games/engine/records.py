@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from . import versions
 from .cards import parse_cards
 from .errors import IllegalAction, Incomplete, Invalid, Refusal, quoted
 from .events import Decided
 from .moves import INSURANCE_ANSWERS, Move, parse_move
 from .play import apply, deal
 from .rules import Rules
+from .spelling import whole_as_int
 from .state import Round
 
 
@@ -20,7 +22,9 @@ def replay(record: object) -> Round:
     balances = None if record.get("balances") is None else _amounts(record, "balances")
     cards = parse_cards(_field(record, "cards", str, 'text, such as "TS AH 9D 7C"'))
     moves = _moves(record)
-    round_ = deal(rules, cards, bets, balances)
+    version = whole_as_int(record.get("rules_version", versions.FIRST))
+    versions.check_version(version)
+    round_ = deal(rules, cards, bets, balances, version=version)
     for number, move in enumerate(moves, start=1):
         round_ = _apply_numbered(round_, number, move)
     if not round_.settled:
@@ -33,12 +37,15 @@ def to_record(round_: Round) -> dict[str, Any]:
     answers = [event for event in decisions if event.move.action in INSURANCE_ANSWERS]
     # Seats answer the offer of insurance in any order; a record has them in seat order.
     in_order = sorted(answers, key=lambda event: event.seat) + decisions[len(answers) :]
-    return {
+    record: dict[str, Any] = {
         "rules": round_.rules.as_dict(),
         "bets": [seat.bet for seat in round_.seats],
         "cards": " ".join(round_.dealt),
         "actions": [str(event.move) for event in in_order],
     }
+    if round_.version != versions.FIRST:
+        record["rules_version"] = round_.version
+    return record
 
 
 def to_result(round_: Round) -> dict[str, Any]:
@@ -75,7 +82,8 @@ def _field(record: dict[str, Any], name: str, kind: type, expected: str) -> Any:
 
 
 def _amounts(record: dict[str, Any], name: str) -> list[int]:
-    amounts: list[Any] = _field(record, name, list, "a list of amounts in cents")
+    given = _field(record, name, list, "a list of amounts in cents")
+    amounts = [whole_as_int(amount) for amount in given]
     for amount in amounts:
         if type(amount) is not int or abs(amount) >= 2**63:
             raise Invalid(f'{quoted(amount)} in "{name}" is not a whole number of cents.', name)

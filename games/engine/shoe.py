@@ -2,7 +2,7 @@
 
 from .cards import DECK, Cards, pips
 from .errors import Invalid
-from .rules import Rules
+from .rules import MAX_SEATS, Rules
 
 # Counting aces as 1, a hand takes its last card on 20 at most and the dealer on 16.
 HAND_PIPS = 30
@@ -15,9 +15,19 @@ def pips_needed(rules: Rules, seats: int) -> int:
 
 
 def needs_shuffle(rules: Rules, remaining: Cards, seats: int) -> bool:
+    return is_spent(rules, len(remaining), pips(remaining), seats)
+
+
+def is_spent(rules: Rules, cards_left: int, pips_left: int, seats: int) -> bool:
     size = rules.decks * len(DECK)
-    dealt_share = (size - len(remaining)) / size
-    return dealt_share >= rules.penetration or pips(remaining) < pips_needed(rules, seats)
+    dealt_share = (size - cards_left) / size
+    return dealt_share >= rules.penetration or pips_left < pips_needed(rules, seats)
+
+
+def most_seats(rules: Rules) -> int:
+    """How many players a full shoe can see through any round."""
+    shoe_pips = rules.decks * DECK_PIPS
+    return max(n for n in range(1, MAX_SEATS + 1) if pips_needed(rules, n) <= shoe_pips)
 
 
 def check_shoe_fits(rules: Rules, seats: int) -> None:

@@ -45,11 +45,13 @@ def shuffled(server_seed: bytes, decks: int, client_seed: str) -> Cards:
 def uniform_below(bound: int, stream: Iterator[int]) -> int:
     """Skips the few highest 32-bit values, which would favour the low remainders."""
     limit = 2**32 - 2**32 % bound
-    while (value := next(stream)) >= limit:
-        pass
+    value = next(stream)
+    while value >= limit:
+        value = next(stream)
     return value % bound
 
 
 def _random_stream(key: bytes, prefix: str) -> Iterator[int]:
     for block in itertools.count():
-        yield from struct.unpack(">8I", hmac.digest(key, f"{prefix}:{block}".encode(), "sha256"))
+        digest = hmac.digest(key, f"{prefix}:{block}".encode(), "sha256")
+        yield from struct.unpack(">8I", digest)

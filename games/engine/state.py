@@ -44,11 +44,12 @@ class Hand(NamedTuple):
         return not self.split and is_natural(self.cards)
 
     @property
+    def is_split_ace(self) -> bool:
+        return self.split and is_ace(self.cards[0])
+
+    @property
     def is_finished(self) -> bool:
-        if len(self.cards) < 2:
-            return False
-        split_ace = self.split and is_ace(self.cards[0])
-        return self.stood or self.doubled or self.surrendered or split_ace or self.total >= 21
+        return self.stood or self.doubled or self.surrendered or self.total >= 21
 
     @property
     def awaits_dealer(self) -> bool:
@@ -60,7 +61,7 @@ class Seat(NamedTuple):
     hands: tuple[Hand, ...]
     funds: int | None = None
     """What is left in the wallet to stake; None is unlimited."""
-    asked: bool = False
+    insurance_pending: bool = False
     """Whether the seat has yet to answer the offer of insurance."""
     insurance: int = 0
     insurance_net: int = 0
@@ -94,10 +95,12 @@ class Turn(NamedTuple):
 
 class Round(NamedTuple):
     rules: Rules
+    version: int
+    """Of what the rules mean: see `versions.py`."""
     shoe: Cards
     drawn: int
     dealer: Cards
-    """The up card, the hole card, then the dealer's draws."""
+    """The up card, the hole card if the table deals one, then the dealer's draws."""
     seats: tuple[Seat, ...]
     phase: Phase
     turn: Turn | None
@@ -116,7 +119,7 @@ class Round(NamedTuple):
         """The seats that owe a decision now."""
         if self.turn:
             return (self.turn.seat,)
-        return tuple(index for index, seat in enumerate(self.seats) if seat.asked)
+        return tuple(index for index, seat in enumerate(self.seats) if seat.insurance_pending)
 
     def hand_at(self, turn: Turn) -> Hand:
         return self.seats[turn.seat].hands[turn.hand]

@@ -1,82 +1,42 @@
 """Checks a retired shoe against its own seeds, and against what a player noted before the bet."""
 
-import re
-from dataclasses import dataclass
-from typing import IO, Any
-
 from . import shuffle
-from .cards import Cards, parse_cards
-from .errors import Invalid, Refusal, quoted
-from .record_files import BYTE_ORDER_MARK, decode_json
-from .rules import Rules
+from .errors import Refusal, quoted
+from .shoe_files import ListedRound, RetiredShoe, parse_hex, parse_shoe, read_shoe
 
-MAX_FILE_CHARACTERS = 1_000_000
-_HEX_DIGITS = re.compile(r"[0-9a-f]{64}")
+__all__ = ["Mismatch", "parse_shoe", "read_shoe", "verify"]
+
+FEWEST_CARDS_IN_A_ROUND = 4
 
 
 class Mismatch(Refusal):
-    """Well formed, but not what was promised."""
+    """The file is well formed, but the shoe is not the one that was promised."""
 
     code = "mismatch"
-
-
-@dataclass(frozen=True, slots=True)
-class RetiredShoe:
-    decks: int
-    commitment: str
-    client_seed: str
-    server_seed: bytes
-    dealt: Cards
-
-
-def read_shoe(file: IO[str]) -> RetiredShoe:
-    text = file.read(MAX_FILE_CHARACTERS + 1).removeprefix(BYTE_ORDER_MARK)
-    if len(text) >= MAX_FILE_CHARACTERS:
-        raise Invalid("The file is too large to be a shoe.")
-    if not text.strip():
-        raise Invalid("The file is empty.")
-    return parse_shoe(decode_json(text))
-
-
-def parse_shoe(shoe: object) -> RetiredShoe:
-    if not isinstance(shoe, dict):
-        raise Invalid("A shoe is one JSON object, as /api/shoes/ID/ gives it.")
-    if "error" in shoe and "version" not in shoe:
-        raise Invalid(f"This is an error from the site, not a shoe: {quoted(shoe['error'])}.")
-    version = _field(shoe, "version")
-    if type(version) is not int:
-        raise Invalid(f'"version" must be a whole number, not {quoted(version)}.')
-    if version != shuffle.VERSION:
-        raise Invalid(
-            f"The shuffle's version is {quoted(version)}; this program knows {shuffle.VERSION}."
-        )
-    if _field(shoe, "server_seed") is None:
-        raise Invalid(
-            "The server seed is still secret. Download the shoe again once it is retired."
-        )
-    return RetiredShoe(
-        decks=Rules(decks=_field(shoe, "decks")).decks,
-        commitment=_hex(_field(shoe, "commitment"), '"commitment"'),
-        client_seed=_client_seed(_field(shoe, "client_seed")),
-        server_seed=bytes.fromhex(_hex(shoe["server_seed"], '"server_seed"')),
-        dealt=_cards(_field(shoe, "dealt")),
-    )
 
 
 def verify(
     shoe: RetiredShoe, commitment: str | None = None, client_seed: str | None = None
 ) -> list[str]:
     """A sentence for each thing that was or was not checked. Raises at the first that fails."""
-    return [
-        _check_server_seed(shoe),
-        _check_cards(shoe),
-        _check_noted_commitment(shoe, commitment),
-        _check_noted_seed(shoe, client_seed),
-    ]
+    findings = [_check_server_seed(shoe), _check_cards(shoe)]
+    _check_link("The shoe", shoe.id, shoe.page)
+    if shoe.rounds is not None:
+        _check_round_cards(shoe, shoe.rounds)
+        _check_round_ids(shoe.rounds)
+    if shoe.rounds:
+        findings.append("Checked: the rounds hold those cards, in that order, and no others.")
+    findings.append(_check_noted_commitment(shoe, commitment))
+    findings.append(_check_noted_seed(shoe, client_seed))
+    uncheckable = _uncheckable_claims(shoe)
+    if uncheckable:
+        findings.append(f"Cannot be checked offline: {', '.join(uncheckable)}.")
+    return findings
 
 
 def _check_server_seed(shoe: RetiredShoe) -> str:
-    if (digest := shuffle.commitment(shoe.server_seed)) != shoe.commitment:
+    digest = shuffle.commitment(shoe.server_seed)
+    if digest != shoe.commitment:
         raise Mismatch(
             f"The server seed does not match the commitment: its SHA-256 is {digest}, "
             f"but the commitment is {shoe.commitment}."
@@ -86,9 +46,11 @@ def _check_server_seed(shoe: RetiredShoe) -> str:
 
 def _check_cards(shoe: RetiredShoe) -> str:
     order = shuffle.shuffled(shoe.server_seed, shoe.decks, shoe.client_seed)
-    for position, (dealt, due) in enumerate(zip(shoe.dealt, order, strict=False), start=1):
-        if dealt != due:
-            raise Mismatch(f"Card {position} differs: dealt {dealt}, but the shuffle has {due}.")
+    for position, (dealt, expected) in enumerate(zip(shoe.dealt, order, strict=False), start=1):
+        if dealt != expected:
+            raise Mismatch(
+                f"Card {position} differs: dealt {dealt}, but the shuffle has {expected}."
+            )
     if len(shoe.dealt) > len(order):
         raise Mismatch(f"{len(shoe.dealt)} cards were dealt, but the shoe holds {len(order)}.")
     if not shoe.dealt:
@@ -98,10 +60,53 @@ def _check_cards(shoe: RetiredShoe) -> str:
     )
 
 
+def _check_round_cards(shoe: RetiredShoe, rounds: list[ListedRound]) -> None:
+    """Compares the rounds' cards with `shoe.dealt`, which has already been checked."""
+    listed = 0
+    for number, round_ in enumerate(rounds, start=1):
+        size = len(round_.cards)
+        if size < FEWEST_CARDS_IN_A_ROUND:
+            raise Mismatch(
+                f"Round {number} has {size} cards, but a deal takes {FEWEST_CARDS_IN_A_ROUND}."
+            )
+        pairs = zip(round_.cards, shoe.dealt[listed:], strict=False)
+        for position, (card, expected) in enumerate(pairs, start=1):
+            if card != expected:
+                raise Mismatch(
+                    f"Round {number} differs at its card {position}: "
+                    f"it lists {card}, but the shuffle has {expected}."
+                )
+        listed += size
+    if listed != len(shoe.dealt):
+        raise Mismatch(f'The rounds list {listed} cards, but "dealt" lists {len(shoe.dealt)}.')
+
+
+def _check_round_ids(rounds: list[ListedRound]) -> None:
+    seen = set()
+    for number, round_ in enumerate(rounds, start=1):
+        if round_.id is not None and round_.id in seen:
+            raise Mismatch(f"The round {quoted(round_.id)} is listed twice.")
+        seen.add(round_.id)
+        _check_link(f"Round {number}", round_.id, round_.url)
+
+
+def _check_link(subject: str, id_: str | None, link: str | None) -> None:
+    if id_ is None or link is None:
+        return
+    # A query, such as ?format=json, may follow the id.
+    path = link.partition("?")[0]
+    linked_id = path.rstrip("/").rpartition("/")[2]
+    if linked_id != id_:
+        raise Mismatch(
+            f"{subject} has the id {quoted(id_)}, but its link leads to {quoted(linked_id)}."
+        )
+
+
 def _check_noted_commitment(shoe: RetiredShoe, noted: str | None) -> str:
     if noted is None:
         return "Not checked: that this commitment was shown before the bet. Give --commitment."
-    if (noted := _hex(noted, "The commitment that you noted")) != shoe.commitment:
+    noted = parse_hex(noted, "The commitment that you noted")
+    if noted != shoe.commitment:
         raise Mismatch(
             f"The commitment differs: you noted {noted}, but the shoe has {shoe.commitment}."
         )
@@ -121,30 +126,13 @@ def _check_noted_seed(shoe: RetiredShoe, noted: str | None) -> str:
     return f"Checked: your client seed {noted!r} went into the shuffle."
 
 
-def _field(shoe: dict[str, Any], name: str) -> Any:
-    if name not in shoe:
-        raise Invalid(f'The shoe has no "{name}".')
-    return shoe[name]
-
-
-def _hex(value: object, name: str) -> str:
-    if isinstance(value, str) and _HEX_DIGITS.fullmatch(digits := value.strip().lower()):
-        return digits
-    raise Invalid(f"{name} must be 64 hexadecimal digits, not {quoted(value)}.")
-
-
-def _client_seed(value: object) -> str:
-    if isinstance(value, str) and all(map(shuffle.CLIENT_SEED.fullmatch, value.split(","))):
-        return value
-    raise Invalid(
-        '"client_seed" must be seeds of up to 64 letters, digits, underscores or hyphens, '
-        f"joined by commas, not {quoted(value)}."
-    )
-
-
-def _cards(value: object) -> Cards:
-    if isinstance(value, list) and all(isinstance(code, str) for code in value):
-        value = " ".join(value)
-    if not isinstance(value, str):
-        raise Invalid(f'"dealt" must be cards, such as "TS AH 9D 7C", not {quoted(value)}.')
-    return parse_cards(value)
+def _uncheckable_claims(shoe: RetiredShoe) -> list[str]:
+    if not shoe.rounds:
+        return shoe.other_claims
+    # Where a round ends depends on the players' decisions, which the file does not hold.
+    return [
+        "the rounds' ids",
+        "where each round ends",
+        "that no later round is left out",
+        *shoe.other_claims,
+    ]

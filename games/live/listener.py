@@ -3,22 +3,24 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.db import connection
-
-from games.services.notices import CHANNEL
 
 RETRY_SECONDS = 0.5
 PING_SECONDS = 15
 
-
-def start(on_change: Callable[[str], None], on_gap: Callable[[], None]) -> None:
-    """`on_gap` is called on each connect, because notices sent meanwhile are lost."""
-    threading.Thread(target=_listen, args=(on_change, on_gap), name="listener", daemon=True).start()
+Handlers = Mapping[str, Callable[[str], None]]
+"""By channel: what to call with the text of each notice."""
 
 
-def _listen(on_change: Callable[[str], None], on_gap: Callable[[], None]) -> None:
+def start(handlers: Handlers, on_gap: Callable[[], None]) -> None:
+    """`on_gap` is called each time it connects, because notices sent before that are lost."""
+    thread = threading.Thread(target=_listen, args=(handlers, on_gap), name="listener", daemon=True)
+    thread.start()
+
+
+def _listen(handlers: Handlers, on_gap: Callable[[], None]) -> None:
     import psycopg  # Only the `postgres` extra installs it.
 
     while True:
@@ -26,10 +28,11 @@ def _listen(on_change: Callable[[str], None], on_gap: Callable[[], None]) -> Non
             contextlib.suppress(psycopg.Error),
             psycopg.connect(**connection.get_connection_params(), autocommit=True) as database,
         ):
-            database.execute(f"LISTEN {CHANNEL}")
+            for channel in handlers:
+                database.execute(f"LISTEN {channel}")
             on_gap()
             while True:
                 for notice in database.notifies(timeout=PING_SECONDS):
-                    on_change(notice.payload)
-                database.execute("SELECT 1")  # Finds a connection that died in silence.
+                    handlers[notice.channel](notice.payload)
+                database.execute("SELECT 1")  # This raises if the connection has died unnoticed.
         time.sleep(RETRY_SECONDS)

@@ -5,7 +5,9 @@ import contextlib
 import random
 import re
 from asyncio import FIRST_COMPLETED
+from collections import deque
 from collections.abc import Awaitable, Callable
+from datetime import tzinfo
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,10 +21,14 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 PATH = re.compile(f"/tables/({ID_PATTERN})/live/")
-# A socket hears something at least every other beat. One that takes a whole beat to read it ends.
-BEAT_SECONDS = 15
-# The browser then connects again, and so a socket does not long outlive its sign-in.
-MOST_BEATS = 40
+# A socket is sent something at least every other beat, and is closed if one send takes a whole
+# beat. The browser treats a longer silence as a lost connection, and must do so well within a turn.
+BEAT_SECONDS = 3
+# A socket is closed after at most this many beats, so that it does not long outlive its sign-in.
+# The browser then connects again.
+MOST_BEATS = 200
+# This is two from each seat. A reader who is further behind loses the oldest.
+MAX_WAITING_REACTIONS = 10
 
 
 def header(scope: Message, name: bytes) -> str:
@@ -30,34 +36,58 @@ def header(scope: Message, name: bytes) -> str:
 
 
 def table_asked_for(scope: Message) -> str | None:
-    """None unless a page of this site asks: a browser sends its cookie with any site's socket."""
-    origin, path = header(scope, b"origin"), PATH.fullmatch(scope["path"])
+    """Returns None for another site's page, whose socket would carry the player's cookie too."""
+    origin = header(scope, b"origin")
+    path = PATH.fullmatch(scope["path"])
     with contextlib.suppress(ValueError):
-        ours = urlsplit(origin).netloc == header(scope, b"host")
-        if path and origin and (ours or origin in settings.CSRF_TRUSTED_ORIGINS):
+        is_same_host = urlsplit(origin).netloc == header(scope, b"host")
+        if path and origin and (is_same_host or origin in settings.CSRF_TRUSTED_ORIGINS):
             return path[1]
     return None
 
 
 class Socket:
-    """Holds only the latest table, so a slow reader costs no memory before it is dropped."""
+    """Holds only the latest table and a few reactions, so a slow reader costs no more memory."""
 
-    def __init__(self, viewer: Player | None) -> None:
-        self.viewer, self._version = viewer, 0
-        self._felt = self._controls = self._controls_sent = ""
-        self._due, self._ended = asyncio.Event(), asyncio.Event()
-        self._sends, self._sending = 0, False
+    def __init__(
+        self,
+        viewer: Player | None,
+        *,
+        is_seated: bool = False,
+        browser_removed: bool = False,
+        zone: tzinfo | None = None,
+    ) -> None:
+        self.browser_removed = browser_removed
+        self.is_seated = is_seated
+        self.viewer = viewer
+        self.zone = zone
+        self._version = 0
+        self._felt = ""
+        self._controls = ""
+        self._controls_sent = ""
+        self._reactions: deque[str] = deque(maxlen=MAX_WAITING_REACTIONS)
+        self._due = asyncio.Event()
+        self._ended = asyncio.Event()
+        self._sends = 0
+        self._sending = False
 
     def offer(self, version: int, felt: str, controls: str) -> None:
-        if version >= self._version:
-            self._version, self._felt, self._controls = version, felt, controls
+        is_repeat = version == self._version and controls == self._controls
+        if version >= self._version and not is_repeat:
+            self._version = version
+            self._felt = felt
+            self._controls = controls
             self._due.set()
+
+    def offer_reaction(self, message: str) -> None:
+        self._reactions.append(message)
+        self._due.set()
 
     def end(self) -> None:
         self._ended.set()
 
     async def run(self, receive: Receive, send: Send) -> None:
-        """Until the browser leaves, speaks or stops reading."""
+        """Pushes until the browser disconnects, sends a message or stops reading."""
         waits: list[Awaitable[object]] = [receive(), self._push(send), self._ended.wait()]
         tasks = [asyncio.ensure_future(each) for each in waits]
         try:
@@ -71,9 +101,10 @@ class Socket:
 
     async def _beat(self, tasks: list[asyncio.Task[object]]) -> bool:
         """Waits one beat, and says whether to go on. One timer for each push would cost more."""
-        sends, was_sending = self._sends, self._sending
+        sends_before = self._sends
+        was_sending = self._sending
         done, _ = await asyncio.wait(tasks, timeout=BEAT_SECONDS, return_when=FIRST_COMPLETED)
-        if self._sends == sends:
+        if self._sends == sends_before:
             if was_sending:
                 return False
             self._due.set()
@@ -84,12 +115,24 @@ class Socket:
         with contextlib.suppress(OSError, RuntimeError):
             while await self._due.wait():
                 self._due.clear()
-                self._sends, self._sending = self._sends + 1, True
-                await send({"type": "websocket.send", "text": self._news()})
+                self._sends += 1
+                self._sending = True
+                await send({"type": "websocket.send", "text": self._take_message()})
                 self._sending = False
 
-    def _news(self) -> str:
-        """The table, without controls that have not changed; or nothing, to show a live line."""
+    def _take_message(self) -> str:
+        """The table goes first. Each reaction is a message of its own."""
+        message = self._take_news()
+        if self._reactions and not message:
+            message = self._reactions.popleft()
+        if self._reactions:
+            self._due.set()
+        return message
+
+    def _take_news(self) -> str:
+        """Takes whatever is unsent. An empty message tells the browser that it is connected."""
         controls = self._controls if self._controls != self._controls_sent else ""
-        news, self._felt, self._controls_sent = self._felt + controls, "", self._controls
+        news = self._felt + controls
+        self._felt = ""
+        self._controls_sent = self._controls
         return news

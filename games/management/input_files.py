@@ -1,7 +1,7 @@
 """Opens the file that a command is given, as editors and shells really save it."""
 
-import codecs
 import io
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,20 +13,16 @@ from django.core.management.base import CommandError
 
 @contextmanager
 def open_text(file: str) -> Iterator[IO[str]]:
-    """`-` is standard input."""
+    """`-` is standard input. A bad byte spoils only its own line."""
     try:
         with ExitStack() as stack:
-            source: Any = (
-                sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
-            )
-            yield _as_text(source)
+            source: Any = sys.stdin.buffer
+            if file != "-":
+                source = stack.enter_context(Path(file).open("rb"))
+            # The encoding is detected as json.loads would, because PowerShell saves UTF-16.
+            encoding = json.detect_encoding(source.peek(4))
+            yield io.TextIOWrapper(source, encoding, errors="replace")
     except BrokenPipeError:
         raise  # The output has failed, not the file.
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-
-
-def _as_text(source: io.BufferedReader) -> io.TextIOWrapper:
-    """UTF-8, or the UTF-16 that Windows PowerShell writes. A bad byte spoils only its line."""
-    wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return io.TextIOWrapper(source, encoding="utf-16" if wide else "utf-8", errors="replace")

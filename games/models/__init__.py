@@ -2,22 +2,36 @@
 
 from .casino import Casino
 from .deck import Deck
+from .departure import Departure
+from .former_name import FormerName
+from .game import Game, MyGame
+from .ledger import LedgerEntry
+from .match import Entrant, Match
 from .player import Player
-from .round import Action, Bet, Hand, Round
-from .table import Seat, Shoe, Table
+from .receipt import Receipt
+from .round import Bet, Decision, Hand, Round
+from .seat import Seat
+from .table import Shoe, Table
 from .token import Token
 from .totals import Heat, Standing, Totals
-from .wallet import LedgerEntry, Wallet
+from .wallet import Wallet
 
 __all__ = [
-    "Action",
     "Bet",
     "Casino",
+    "Decision",
     "Deck",
+    "Departure",
+    "Entrant",
+    "FormerName",
+    "Game",
     "Hand",
     "Heat",
     "LedgerEntry",
+    "Match",
+    "MyGame",
     "Player",
+    "Receipt",
     "Round",
     "Seat",
     "Shoe",

@@ -2,6 +2,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, StepValueValidator
 from django.db import models
 
+from games.engine.bet_limits import BetLimits
 from games.engine.errors import Invalid
 from games.engine.money import DOLLAR, MAX_AMOUNT
 from games.engine.rules import MAX_SEATS, Rules
@@ -32,6 +33,9 @@ class Casino(models.Model):
     name = models.CharField(max_length=40)
     tagline = models.CharField(max_length=120, blank=True)
     felt = models.CharField(max_length=10, choices=Felt, default=Felt.GREEN)
+    is_real_world = models.BooleanField(
+        "real-world rules", default=False, help_text="The lobby shows these casinos apart."
+    )
     min_bet = models.PositiveBigIntegerField(validators=WHOLE_DOLLARS)
     max_bet = models.PositiveBigIntegerField(null=True, blank=True, validators=WHOLE_DOLLARS)
     rules = models.JSONField(
@@ -42,7 +46,7 @@ class Casino(models.Model):
     )
 
     class Meta:
-        ordering = ["min_bet", "pk"]
+        ordering = ["is_real_world", "min_bet", "pk"]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(max_bet=None) | models.Q(max_bet__gte=models.F("min_bet")),
@@ -55,8 +59,12 @@ class Casino(models.Model):
         return self.name
 
     @property
+    def limits(self) -> BetLimits:
+        return BetLimits(self.min_bet, self.max_bet)
+
+    @property
     def has_stakes(self) -> bool:
-        return self.max_bet != 0
+        return self.limits.has_stakes
 
     @property
     def house_rules(self) -> Rules:

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -7,26 +7,30 @@ from django.utils import timezone
 
 from games.engine import shuffle
 from games.engine.cards import Cards
-from games.engine.rules import Rules
 
-from .casino import Casino
+from .game import StoredGame
 from .ids import ID_LENGTH, new_id, new_seed
-from .player import Player
-
-if TYPE_CHECKING:
-    from .round import Bet
+from .match import Match
 
 MAX_OPEN_TABLES = 20
+MAX_IDLE = timedelta(days=7)
 
 
-class Table(models.Model):
+class Table(StoredGame):
     """Its row is the lock that every command at the table takes first."""
 
+    class Entry(models.TextChoices):
+        OPEN = "open", "Anyone with the link"
+        REGISTERED = "registered", "Registered players only"
+        LOCKED = "locked", "Nobody: the table is locked"
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    casino = models.ForeignKey(Casino, models.PROTECT)
-    custom_rules = models.JSONField(null=True, help_text="Empty where the casino's rules apply.")
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="tables", db_index=False
+    )
     seat_count = models.PositiveSmallIntegerField(default=1)
     listed = models.BooleanField(default=False)
+    entry = models.CharField("who may sit down", max_length=10, choices=Entry, default=Entry.OPEN)
     next_seed = models.CharField(max_length=64, default=new_seed)
     last_round = models.ForeignKey(
         "Round", models.PROTECT, null=True, related_name="+", db_index=False
@@ -39,11 +43,13 @@ class Table(models.Model):
     closed_at = models.DateTimeField(null=True)
 
     class Meta:
+        permissions = [("close_table", "Can close a table"), ("unlist_table", "Can unlist a table")]
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="on_clock"),
             models.Index(
                 fields=["opened_at"], condition=Q(listed=True, closed_at=None), name="listed"
             ),
+            models.Index(fields=["match"], condition=Q(match__isnull=False), name="table_by_match"),
         ]
 
     def __str__(self) -> str:
@@ -53,47 +59,15 @@ class Table(models.Model):
         return reverse("table", args=[self.pk])
 
     @property
-    def next_rules(self) -> Rules:
-        """The rules of the next deal."""
-        if self.custom_rules is None:
-            return self.casino.house_rules
-        return Rules.parse(self.custom_rules)
+    def is_custom(self) -> bool:
+        """A match's table has a copy of the rules even where they are the casino's own."""
+        if self.match_id and self.match:
+            return self.match.is_custom
+        return self.custom_rules is not None
 
     @property
     def next_commitment(self) -> str:
         return shuffle.commitment(bytes.fromhex(self.next_seed))
-
-
-class Seat(models.Model):
-    """A player's place at a table, for as long as they sit there."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
-    last_bet = models.ForeignKey("Bet", models.PROTECT, null=True, related_name="+", db_index=False)
-    moves = models.PositiveIntegerField(default=0)
-    hinted_move = models.PositiveIntegerField(null=True, help_text="A move that has had its hint.")
-    idle_rounds = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint("table", "number", name="one_player_in_a_seat"),
-            models.UniqueConstraint("table", "player", name="one_seat_for_a_player"),
-        ]
-
-    def __str__(self) -> str:
-        return f"Seat {self.number}"
-
-    @property
-    def waiting_bet(self) -> "Bet | None":
-        """The bet that is placed but not yet dealt."""
-        return self.last_bet if self.last_bet and self.last_bet.round_id is None else None
-
-    @property
-    def step(self) -> str:
-        """Names the seat's pending decision. Only the seat's own moves change it."""
-        return f"{self.table_id[:4]}-{self.pk}-{self.moves}"
 
 
 class Shoe(models.Model):
@@ -124,7 +98,12 @@ class Shoe(models.Model):
 
     @property
     def shown_seed(self) -> str | None:
-        """A shoe is retired only between rounds, so its seed then gives nothing away."""
+        """A shoe is retired only between rounds, so its seed then gives nothing away.
+
+        All the shoes of a duplicate match share one seed, which waits for the match's end.
+        """
+        if self.table.match and self.table.match.is_sealed:
+            return None
         return self.server_seed if self.retired_at else None
 
     def order(self) -> Cards:

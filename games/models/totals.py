@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from django.db import models
 
+from .figures import Figures
 from .player import Player
 
 EVERY_CASINO = 0
@@ -29,7 +30,7 @@ class Bucket(models.Model):
 
 
 class Totals(Bucket):
-    figures = models.JSONField(help_text="A `games.selectors.figures.Figures`, less its zeros.")
+    figures = models.JSONField(help_text="What `Figures.as_json` gives.")
 
     KEY = ("player", "casino", "span", "start")
 
@@ -46,8 +47,10 @@ class Totals(Bucket):
         return f"{self.get_span_display()} from {self.start}"
 
     @classmethod
-    def of(cls, player: int, key: tuple[int, str, datetime], figures: dict[str, float]) -> "Totals":
-        return cls(player_id=player, casino=key[0], span=key[1], start=key[2], figures=figures)
+    def of(cls, player_id: int, key: tuple[int, str, datetime], figures: Figures) -> "Totals":
+        casino, span, start = key
+        stored = figures.as_json()
+        return cls(player_id=player_id, casino=casino, span=span, start=start, figures=stored)
 
 
 class Heat(Bucket):
@@ -81,7 +84,7 @@ class Standing(models.Model):
         default=0, help_text="With stakes, at a casino's own rules."
     )
     winnings = models.BigIntegerField(default=0)
-    decisions = models.PositiveIntegerField(default=0, help_text="The player's own, without hints.")
+    decisions = models.PositiveIntegerField(default=0, help_text="In rounds without hints.")
     given_up = models.FloatField(default=0, help_text="Against the best play, in bets.")
 
     KEY = ("start", "by_bot", "player")

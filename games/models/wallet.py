@@ -1,13 +1,9 @@
-from typing import Any, NoReturn
-
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from games.engine.money import DOLLAR, format_money
 
 from .player import Player
-from .round import Bet
 
 STARTING_BALANCE = 5000 * DOLLAR
 TOP_UP_BELOW = 50 * DOLLAR
@@ -15,76 +11,60 @@ TOP_UP_TO = 500 * DOLLAR
 
 
 class Wallet(models.Model):
-    """A row apart from the player's, which Django saves whole when a password changes."""
+    """Chips, and the policy for them. The defaults make a player's one house wallet."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="wallets")
     balance = models.BigIntegerField(default=0)
+    opening_balance = models.PositiveBigIntegerField(default=STARTING_BALANCE)
+    is_topped_up = models.BooleanField(default=True, help_text="Refilled when it runs out.")
+    is_counted = models.BooleanField(
+        default=True, help_text="Its play is in its owner's history, totals and standings."
+    )
+    table = models.ForeignKey(
+        "Table",
+        models.CASCADE,
+        null=True,
+        related_name="computer_wallets",
+        help_text="Set if it is kept for that table's computer players.",
+    )
+
+    locked_by: object = None
+    """The transaction in which `lock_wallets` locked it. Money moves only in that one."""
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft")]
-
-    def __str__(self) -> str:
-        return format_money(self.balance)
-
-
-class LedgerIsFinal(TypeError):
-    def __init__(self) -> None:
-        super().__init__("Ledger entries are never changed or deleted. Add an adjustment instead.")
-
-
-class AppendOnly(models.QuerySet["LedgerEntry"]):
-    def update(self, **kwargs: Any) -> NoReturn:
-        raise LedgerIsFinal
-
-    def delete(self) -> NoReturn:
-        raise LedgerIsFinal
-
-
-class LedgerEntry(models.Model):
-    class Kind(models.TextChoices):
-        OPENING = "opening", "Opening balance"
-        BET = "bet"
-        DOUBLE = "double"
-        SPLIT = "split"
-        INSURANCE = "insurance"
-        PAYOUT = "payout"
-        REFUND = "refund"
-        TOP_UP = "top_up", "Top-up"
-        ADJUSTMENT = "adjustment"
-
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    kind = models.CharField(max_length=10, choices=Kind)
-    amount = models.BigIntegerField()
-    balance = models.PositiveBigIntegerField("balance after")
-    bet = models.ForeignKey(Bet, models.PROTECT, null=True, related_name="entries")
-    reason = models.CharField(max_length=200, blank=True)
-    staff = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    made_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    objects = AppendOnly.as_manager()
-
-    class Meta:
-        verbose_name_plural = "ledger entries"
         constraints = [
+            models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft"),
             models.UniqueConstraint(
-                "bet", condition=Q(kind__in=["payout", "refund"]), name="a_bet_is_paid_once"
+                "player", condition=Q(is_counted=True), name="one_house_wallet"
             ),
             models.CheckConstraint(
-                condition=~Q(kind__in=["payout", "refund"], bet=None), name="a_payout_has_a_bet"
-            ),
-            models.UniqueConstraint("player", condition=Q(kind="opening"), name="one_opening"),
-            models.CheckConstraint(
-                condition=~Q(kind="adjustment", reason=""), name="an_adjustment_has_a_reason"
+                condition=~Q(is_counted=True, player=None), name="a_counted_wallet_has_an_owner"
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} {format_money(self.amount, signed=True)}"
+        return format_money(self.balance)
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise LedgerIsFinal
-        super().save(*args, **kwargs)
+    @property
+    def is_computer(self) -> bool:
+        return self.player_id is None
 
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise LedgerIsFinal
+    @property
+    def owner_name(self) -> str:
+        return self.player.username if self.player else "Computer"
+
+    @property
+    def owner_nickname(self) -> str | None:
+        return self.player.nickname if self.player and self.player.nickname else None
+
+    @property
+    def counts_for(self) -> Player | None:
+        return self.player if self.is_counted else None
+
+    @property
+    def is_due_a_top_up(self) -> bool:
+        """It gets one as soon as it has no stake in play."""
+        return self.is_topped_up and self.balance < TOP_UP_BELOW
+
+    def belongs_to(self, player: Player | None) -> bool:
+        return player is not None and self.player_id == player.pk

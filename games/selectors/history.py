@@ -1,79 +1,81 @@
 """A player's rounds, newest first."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 from typing import Any
 
-from django import forms
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 
-from games.engine.state import Outcome
-from games.models import Bet, Casino, Hand, Player, Round
+from games.models import Bet, Casino, Decision, Hand, Player, Round, Wallet
+from games.models.round import HAS_OUTCOME
 
-from .pages import Pages
-from .periods import DayField, ZoneField, start_of
+from .periods import Period
 from .snapshot import snapshot
-from .state import RoundState, round_state, with_play
+from .state import RoundState, rebuild
 
 BATCH = 100
+NEWEST_FIRST = ("-at", "-tie_breaker")
+
+Listing = QuerySet[Any, Any]
+"""A dictionary for each round: its id in `round_key`, its deal in `at`, and a `tie_breaker`."""
 
 
-class CasinoField(forms.ModelChoiceField[Casino]):
-    def __init__(self) -> None:
-        super().__init__(
-            Casino.objects.all(),
-            to_field_name="slug",
-            empty_label="All casinos",
-            required=False,
-            error_messages={"invalid_choice": "There is no such casino."},
-        )
+def rounds_of(player: Player, casino: Casino | None, outcome: str, period: Period) -> Listing:
+    """With no casino, or an empty outcome, any will do."""
+    if outcome:
+        rounds = listing(hands_with(outcome), "dealt_at", "round", "round").distinct()
+    else:
+        rounds = listing(Bet.objects.filter(round__isnull=False), "played_at", "round", "pk")
+    if casino:
+        rounds = rounds.filter(casino=casino)
+    return rounds.filter(period.holds("at"), player=player)
 
 
-class HistoryFilter(forms.Form):
-    casino = CasinoField()
-    outcome = forms.ChoiceField(
-        choices=[("", "Any outcome"), *((each.value, each.title()) for each in Outcome)],
-        required=False,
-    )
-    since = DayField(label="From", required=False)
-    until = DayField(label="To", required=False)
-    tz = ZoneField(required=False, widget=forms.HiddenInput)
-
-    def clean(self) -> dict[str, Any]:
-        since, until = map(self.cleaned_data.get, ("since", "until"))
-        if since and until and since > until:
-            self.add_error("until", "The last day is before the first.")
-        return self.cleaned_data
-
-    def bets_of(self, player: Player) -> QuerySet[Bet]:
-        chosen = self.cleaned_data
-        bets = Bet.objects.filter(player=player, round__isnull=False)
-        if chosen["casino"]:
-            bets = bets.filter(casino=chosen["casino"])
-        if chosen.get("outcome"):
-            hands = Hand.objects.filter(bet=OuterRef("pk"), outcome=chosen["outcome"])
-            bets = bets.filter(Exists(hands))
-        if chosen["since"]:
-            bets = bets.filter(played_at__gte=start_of(chosen["since"], chosen["tz"]))
-        if chosen["until"]:
-            bets = bets.filter(played_at__lt=start_of(chosen["until"] + timedelta(1), chosen["tz"]))
-        return bets
+def hands_with(outcome: str) -> QuerySet[Hand]:
+    # SQLite uses a partial index only for a query that repeats its condition.
+    return Hand.objects.filter(HAS_OUTCOME, outcome=outcome).order_by()
 
 
-class HistoryPages(Pages):
-    ordering = ("-played_at", "-pk")
+def listing(rows: QuerySet[Any], time: str, round_id: str, tie_breaker: str) -> Listing:
+    return rows.values(at=F(time), round_key=F(round_id), tie_breaker=F(tie_breaker))
 
 
 def load_rounds(ids: Sequence[str | None]) -> list[RoundState]:
+    """Joins the rows itself, so that they are freed as soon as they have been used.
+
+    prefetch_related and select_related leave cycles, and a server collects those only rarely.
+    """
     with snapshot():
-        rows = with_play(Round.objects.all()).in_bulk(ids)
-    return [round_state(rows[each]) for each in ids]
+        rows = Round.objects.in_bulk(ids)
+        bets = list(Bet.objects.filter(round__in=ids))
+        decisions = list(Decision.objects.filter(round__in=ids))
+        casinos = Casino.objects.in_bulk({row.casino_id for row in rows.values()})
+        wallets = Wallet.objects.in_bulk({bet.wallet_id for bet in bets})
+        players = Player.objects.in_bulk({wallet.player_id for wallet in wallets.values()})
+    for wallet in wallets.values():
+        wallet.player = players.get(wallet.player_id)
+    for row in rows.values():
+        row.casino = casinos[row.casino_id]
+    bets_in: dict[str | None, list[Bet]] = defaultdict(list)
+    for bet in bets:
+        bet.wallet = wallets[bet.wallet_id]
+        bets_in[bet.round_id].append(bet)
+    decisions_in: dict[str | None, list[Decision]] = defaultdict(list)
+    for decision in decisions:
+        decisions_in[decision.round_id].append(decision)
+    return [rebuild(rows[each], bets_in[each], decisions_in[each]) for each in ids]
 
 
-def stream_rounds(rows: QuerySet[Any], time: str, round_id: str) -> Iterator[RoundState]:
+def load_listed(rounds: Sequence[dict[str, Any]]) -> list[RoundState]:
+    return load_rounds([each["round_key"] for each in rounds])
+
+
+def stream_rounds(rounds: Listing) -> Iterator[RoundState]:
     """Newest first, in constant memory. No query stays open while a slow reader takes a batch."""
-    remaining = rows = rows.order_by(f"-{time}", "-pk")
-    while batch := list(remaining.values_list(round_id, time, "pk")[:BATCH]):
-        yield from load_rounds([each[0] for each in batch])
-        _, moment, key = batch[-1]
-        remaining = rows.filter(**{f"{time}__lte": moment}).exclude(**{time: moment}, pk__gte=key)
+    rounds = rounds.order_by(*NEWEST_FIRST)
+    batch = list(rounds[:BATCH])
+    while batch:
+        yield from load_listed(batch)
+        last = batch[-1]
+        older = rounds.filter(at__lte=last["at"])
+        batch = list(older.exclude(at=last["at"], tie_breaker__gte=last["tie_breaker"])[:BATCH])

@@ -1,12 +1,17 @@
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
 
-from games.models import Bet, Casino, Player, Seat, Table
+from games.models import Bet, Casino, Departure, Game, Player, Seat, Table
+from games.models.seat import seat_held_for
 from games.models.table import MAX_OPEN_TABLES
 
-from .pages import Pages
-from .wallet import balance_of, was_topped_up
+from .departures import DepartureView, missed_bets
+from .matches.daily import DailyCard, read_daily_card
+from .matches.listing import ListedMatch, matches_under_way
+from .my_game import game_of
+from .wallet import Shortfall, bet_holding_back_top_up, house_wallet_of, shortfall_at, was_topped_up
 
 LISTED_TABLES = 24
 
@@ -15,50 +20,105 @@ LISTED_TABLES = 24
 class Lobby:
     balance: int
     topped_up: bool
-    casinos: list[Casino]
+    top_up_waits_for: Bet | None
+    departures: list[DepartureView]
+    my_game: Game
+    my_game_shortfall: Shortfall | None
+    """Why Play would turn the player away."""
+    daily: DailyCard
+    games: list[Game]
+    """Each casino's own."""
     open_bets: list[Bet]
+    matches: list[ListedMatch]
     own_tables: list[Table]
     listed_tables: list[Table]
 
     @property
     def classic(self) -> Casino | None:
-        return next((casino for casino in self.casinos if not casino.has_stakes), None)
+        return next((game.casino for game in self.games if not game.limits.has_stakes), None)
+
+    @property
+    def house_games(self) -> list[Game]:
+        return [game for game in self.games if not game.casino.is_real_world]
+
+    @property
+    def real_world_games(self) -> list[Game]:
+        return [game for game in self.games if game.casino.is_real_world]
 
 
 def read_lobby(player: Player | None) -> Lobby:
-    balance = balance_of(player)
-    open_bets = Bet.objects.filter(player=player, net=None) if player else Bet.objects.none()
+    wallet = house_wallet_of(player)
+    my_game = game_of(player)
+    shortfall = shortfall_at(my_game, wallet)
+    if shortfall and has_open_solo_round(player, my_game):
+        shortfall = None
+    open_bets = Bet.objects.none()
+    if player:
+        open_bets = player.bets.filter(net=None, pk__in=player.seats.values("last_bet"))
     return Lobby(
-        balance=balance,
-        topped_up=player is not None and was_topped_up(player, balance),
-        casinos=list(Casino.objects.all()),
+        balance=wallet.balance,
+        topped_up=was_topped_up(wallet),
+        top_up_waits_for=bet_holding_back_top_up(wallet),
+        departures=missed_bets(player) if player else [],
+        my_game=my_game,
+        my_game_shortfall=shortfall,
+        daily=read_daily_card(player),
+        games=[Game.at(casino) for casino in Casino.objects.all()],
         open_bets=list(open_bets.select_related("casino").order_by("-played_at")),
+        matches=matches_under_way(player),
         own_tables=_own_tables(player) if player else [],
         listed_tables=list(_with_room(player)[:LISTED_TABLES]),
     )
 
 
+def solo_table_of(player: Player, game: Game) -> Table | None:
+    """The player's own table for this game, if one is open."""
+    tables = Table.objects.filter(
+        seats__player=player, casino=game.casino, seat_count=1, match=None
+    )
+    for table in tables.select_related("casino").order_by("opened_at"):
+        if table.game == game:
+            return table
+    return None
+
+
+def has_open_solo_round(player: Player | None, game: Game) -> bool:
+    table = solo_table_of(player, game) if player else None
+    return (
+        table is not None
+        and table.seats.filter(last_bet__isnull=False, last_bet__net=None).exists()
+    )
+
+
 def _with_free_seats() -> QuerySet[Table]:
+    """A computer's seat counts as free, because it gives way to a person."""
     tables = Table.objects.select_related("casino").order_by("-opened_at")
-    return tables.annotate(free=F("seat_count") - Count("seats"))
+    seats = Prefetch("seats", Seat.objects.select_related("wallet__player"))
+    return tables.prefetch_related(seats).annotate(free=F("seat_count") - Count("seats__player"))
 
 
 def _own_tables(player: Player) -> list[Table]:
     """A plain solo table is behind its casino's Play button, and is listed only to make room."""
-    own = list(_with_free_seats().filter(pk__in=player.seats.values("table")))
+    own = list(_with_free_seats().filter(pk__in=player.seats.values("table"), match=None))
     full = len(own) >= MAX_OPEN_TABLES
-    return [each for each in own if full or each.seat_count > 1 or each.custom_rules]
+    return [each for each in own if full or each.seat_count > 1 or each.is_custom]
 
 
 def _with_room(player: Player | None) -> QuerySet[Table]:
-    tables = _with_free_seats().filter(listed=True, closed_at=None, free__gt=0)  # type: ignore[misc]
-    return tables.exclude(pk__in=player.seats.values("table")) if player else tables
-
-
-class TablePages(Pages):
-    ordering = ("-opened_at", "-pk")
+    """A free seat, or one that has been idle for so long that a newcomer may take it."""
+    long_ago = timezone.now() - seat_held_for()
+    idle_seats = Seat.objects.filter(table=OuterRef("pk"), idle_since__lte=long_ago)
+    no_recent_round = Q(last_round=None) | Q(last_round__settled_at__lte=long_ago)
+    has_idle_seat = Q(Exists(idle_seats), no_recent_round, seat_count__gt=1)
+    tables = _with_free_seats().filter(Q(free__gt=0) | has_idle_seat, listed=True, closed_at=None)
+    tables = tables.exclude(entry=Table.Entry.LOCKED)
+    if player is None:
+        return tables
+    removals = player.departures.filter(reason=Departure.Reason.REMOVED)
+    tables = tables.exclude(pk__in=removals.values("table"))
+    return tables.exclude(pk__in=player.seats.values("table"))
 
 
 def listed_or_own(player: Player | None) -> QuerySet[Table]:
     own = Seat.objects.filter(player=player).values("table") if player else []
-    return Table.objects.filter(Q(listed=True) | Q(pk__in=own), closed_at=None)
+    return Table.objects.filter(Q(listed=True) | Q(pk__in=own), closed_at=None, match=None)

@@ -8,11 +8,16 @@ from .players import create_guest
 from .transactions import writing
 
 MAX_TOKENS = 20
+TOKEN_BYTES = 24
 
 
-def make_token(player: Player, name: str) -> str:
-    """Returns the token itself, which is not stored and cannot be shown again."""
-    token = secrets.token_hex(24)
+def token_from(secret: bytes) -> str:
+    return secret[:TOKEN_BYTES].hex()
+
+
+def make_token(player: Player, name: str, secret: bytes | None = None) -> str:
+    """Returns the token itself, which is not stored."""
+    token = token_from(secret or secrets.token_bytes(TOKEN_BYTES))
     with writing():
         if player.tokens.count() >= MAX_TOKENS:
             raise Invalid(f"You have {MAX_TOKENS} tokens. Revoke one first.")

@@ -1,37 +1,62 @@
-from collections.abc import Iterator
-from datetime import datetime
+"""Keeps the running totals, the standings and the heat map."""
 
-from games.models import Heat, Standing, Totals, rows
-from games.models.rows import Query
-from games.models.totals import EVERY_CASINO
-from games.selectors.figures import Entry, Figures
+from datetime import UTC, datetime
 
-_SAMPLE_DAYS = [datetime.fromisoformat(f"2000-01-0{day}T00:00Z") for day in (1, 2, 3)]
-_TOTALS = Query(
-    lambda *given: (
-        Totals.objects.filter(player=given[0])
-        .filter(casino__in=given[1:3])
-        .filter(span__in=given[3:6])
-        .filter(start__in=given[6:])
-    ),
-    *(1, 2, 3, "a", "b", "c", *_SAMPLE_DAYS),
-)
+from django.db.models import QuerySet
+
+from games.models import Heat, Standing, Totals, compiled_sql
+from games.models.compiled_sql import Query
+from games.models.figures import Figures
+from games.models.totals import EVERY_CASINO, Span
+from games.selectors.contributions import BucketKey, Contribution
 
 
-def book(entries: list[Entry]) -> None:
-    """Adds a round's bets to the running totals. Call it with their players' wallets locked."""
-    rows.upsert([row for each in entries for row in _with(each)], Totals.KEY, ("figures",))
-    rows.add([row for each in entries for row in each.standings()], Standing.KEY, Standing.SUMS)
-    rows.add([row for each in entries for row in each.heat()], Heat.KEY, Heat.SUMS)
+def _rows_for_a_bet(player_id: int, *keys: object) -> QuerySet[Totals]:
+    """The keys are two casinos, three spans, and the start of each span."""
+    casinos = keys[:2]
+    spans = keys[2:5]
+    starts = keys[5:]
+    rows = Totals.objects.filter(player=player_id).filter(casino__in=casinos)
+    return rows.filter(span__in=spans).filter(start__in=starts)
 
 
-def _with(entry: Entry) -> Iterator[Totals]:
-    player, (spans, starts) = entry.bet.player_id, zip(*entry.spans(), strict=True)
-    found = _TOTALS(player, EVERY_CASINO, entry.bet.casino_id, *spans, *starts)
-    stored = {(row.casino, row.span, row.start): row for row in found}
-    for key in entry.buckets():
-        row = stored.get(key) or Totals.of(player, key, {})
-        figures = Figures(**row.figures)
-        figures.add(entry.figures)
-        row.figures = figures.as_json()
-        yield row
+# The samples need only the right types, and to differ from each other.
+_SAMPLE_CASINOS = (2, 3)
+_SAMPLE_STARTS = [datetime(2000, 1, day, tzinfo=UTC) for day in (1, 2, 3)]
+_TOTALS = Query(_rows_for_a_bet, 1, *_SAMPLE_CASINOS, *Span.values, *_SAMPLE_STARTS)
+
+
+def record(contributions: list[Contribution]) -> None:
+    """Adds bets to their players' totals, in this order. Call it with their wallets locked."""
+    totals: dict[int, dict[BucketKey, Figures]] = {}
+    standings: list[Standing] = []
+    heat: list[Heat] = []
+    for contribution in contributions:
+        player_id = contribution.bet.player_id
+        if player_id is not None:  # Its wallet is counted.
+            _add_to(totals.setdefault(player_id, {}), contribution)
+            standings += contribution.standings()
+            heat += contribution.heat()
+    rows = [
+        Totals.of(player_id, key, figures)
+        for player_id, buckets in totals.items()
+        for key, figures in buckets.items()
+    ]
+    compiled_sql.upsert(rows, Totals.KEY, ("figures",))
+    compiled_sql.add(standings, Standing.KEY, Standing.SUMS)
+    compiled_sql.add(heat, Heat.KEY, Heat.SUMS)
+
+
+def _add_to(buckets: dict[BucketKey, Figures], contribution: Contribution) -> None:
+    """`buckets` are one player's. Those that it lacks are read from the database first."""
+    keys = contribution.buckets()
+    missing = [key for key in keys if key not in buckets]
+    if missing:
+        bet = contribution.bet
+        spans, starts = zip(*contribution.spans(), strict=True)
+        found = _TOTALS(bet.player_id, EVERY_CASINO, bet.casino_id, *spans, *starts)
+        stored = {(row.casino, row.span, row.start): row.figures for row in found}
+        for key in missing:
+            buckets[key] = Figures.from_json(stored.get(key, {}))
+    for key in keys:
+        buckets[key].add(contribution.figures)

@@ -14,22 +14,26 @@ def writing() -> Iterator[None]:
     SQLite's waiting writers sleep and retry, so this process's threads queue on a lock instead.
     A thread that is already in a transaction holds SQLite's own lock, and must not wait for ours.
     """
-    queue = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _sqlite_writer if queue else nullcontext(), transaction.atomic():
+    must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+    writer_lock = _sqlite_writer if must_queue else nullcontext()
+    with writer_lock, transaction.atomic():
         yield
 
 
 @contextmanager
 def writing_unsynced() -> Iterator[None]:
-    """For what can be worked out again. SQLite's commit then does not wait for the disk, which
-    would hold up every move. A power cut may undo it, though only whole and never out of order.
+    """A transaction for data that can be worked out again.
+
+    SQLite's commit then does not wait for the disk, which would hold up every move. A power cut
+    may undo the transaction, though only as a whole and never out of order.
     """
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         with writing():
             yield
         return
     connection.ensure_connection()
-    (sqlite := connection.connection).execute("PRAGMA synchronous=NORMAL")
+    sqlite = connection.connection
+    sqlite.execute("PRAGMA synchronous=NORMAL")
     try:
         with writing():
             yield

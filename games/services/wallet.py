@@ -1,13 +1,17 @@
 """Every movement of money: a ledger entry and a new balance, under the wallet's lock."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
+
+from django.db import connection
+from django.utils import timezone
 
 from games.engine.errors import Invalid
 from games.engine.money import MAX_AMOUNT, format_money
-from games.models import Bet, LedgerEntry, Player, Wallet, rows
-from games.models.rows import Query
-from games.models.wallet import STARTING_BALANCE, TOP_UP_BELOW, TOP_UP_TO
+from games.models import Bet, LedgerEntry, Player, Wallet, compiled_sql
+from games.models.compiled_sql import Query
+from games.models.wallet import TOP_UP_TO
 
 from .transactions import writing
 
@@ -15,62 +19,76 @@ Kind = LedgerEntry.Kind
 
 
 @cache
-def _locking(count: int) -> Query[Wallet]:
-    wallets = Wallet.objects.select_for_update().order_by("pk")
+def _locking_query(count: int) -> Query[Wallet]:
+    wallets = Wallet.objects.select_for_update().only("balance").order_by("pk")
     return Query(lambda *keys: wallets.filter(pk__in=keys), *range(count))
 
 
-class Wallets:
-    """Some players' wallets, locked in order of their keys until the transaction ends."""
+def lock_wallets(wallets: Iterable[Wallet]) -> None:
+    """Locks them until the transaction ends, and brings their balances up to date.
 
-    def __init__(self, player_ids: Iterable[int]) -> None:
-        keys = sorted(player_ids)
-        self._wallets = {each.pk: each for each in _locking(len(keys))(*keys)} if keys else {}
-
-    def balance(self, player: Player) -> int:
-        return self._wallets[player.pk].balance
-
-    def post(
-        self,
-        player: Player,
-        kind: str,
-        amount: int,
-        bet: Bet | None = None,
-        *,
-        reason: str = "",
-        staff: Player | None = None,
-    ) -> LedgerEntry:
-        wallet = self._wallets[player.pk]
-        wallet.balance += amount
-        rows.update(wallet, "balance")
-        entry = LedgerEntry(player=player, kind=kind, amount=amount, balance=wallet.balance)
-        entry.bet, entry.reason, entry.staff = bet, reason, staff
-        return rows.insert(entry)
-
-    def take(self, bet: Bet, kind: str, amount: int) -> None:
-        if amount:
-            self.post(bet.player, kind, -amount, bet)
-
-    def close(self, bet: Bet, kind: str, returned: int, net: int) -> None:
-        """Ends a bet: pays what it returns, and tops up a player whom it left broke."""
-        bet.net = net
-        rows.update(bet, "net")
-        if returned:
-            self.post(bet.player, kind, returned, bet)
-        self.top_up_if_broke(bet.player)
-
-    def top_up_if_broke(self, player: Player) -> None:
-        balance = self.balance(player)
-        if balance < TOP_UP_BELOW and not player.bets.filter(net=None, amount__gt=0).exists():
-            self.post(player, Kind.TOP_UP, TOP_UP_TO - balance)
+    Everyone locks in the order of the keys, so two tables that share players cannot deadlock.
+    """
+    by_key = {wallet.pk: wallet for wallet in wallets}
+    if not by_key:
+        return
+    for row in _locking_query(len(by_key))(*by_key):
+        by_key[row.pk].balance = row.balance
+        by_key[row.pk].locked_by = connection.atomic_blocks[0]
 
 
-def open_wallet(player: Player) -> None:
-    """Grants the starting balance, once. Staff accounts get theirs when they first need it."""
+def post(entry: LedgerEntry) -> None:
+    """Adds the entry to the ledger, and its amount to its wallet."""
+    wallet = entry.wallet
+    if wallet.locked_by not in connection.atomic_blocks:
+        raise RuntimeError("Money can move only in a wallet that lock_wallets holds.")
+    wallet.balance += entry.amount
+    entry.balance = wallet.balance
+    compiled_sql.update(wallet, "balance")
+    compiled_sql.append(entry)
+
+
+def take_stake(bet: Bet, kind: str, amount: int, now: datetime) -> None:
+    if amount:
+        post(LedgerEntry(wallet=bet.wallet, kind=kind, amount=-amount, bet=bet, made_at=now))
+
+
+def pay_out(bet: Bet, staked: int, net: int, now: datetime) -> None:
+    _close_bet(bet, Kind.PAYOUT, staked, net, now)
+
+
+def refund(bet: Bet, now: datetime) -> None:
+    _close_bet(bet, Kind.REFUND, bet.amount, 0, now)
+
+
+def _close_bet(bet: Bet, kind: str, staked: int, net: int, now: datetime) -> None:
+    bet.net = net
+    compiled_sql.update(bet, "net")
+    returned = staked + net
+    if returned:
+        post(LedgerEntry(wallet=bet.wallet, kind=kind, amount=returned, bet=bet, made_at=now))
+    _top_up_if_due(bet.wallet, now)
+
+
+def _top_up_if_due(wallet: Wallet, now: datetime) -> None:
+    if wallet.is_due_a_top_up and not wallet.bets.filter(net=None, amount__gt=0).exists():
+        amount = TOP_UP_TO - wallet.balance
+        post(LedgerEntry(wallet=wallet, kind=Kind.TOP_UP, amount=amount, made_at=now))
+
+
+def grant_opening_balance(wallet: Wallet, now: datetime) -> None:
+    """Call it in the transaction that made the wallet."""
+    lock_wallets([wallet])
+    post(LedgerEntry(wallet=wallet, kind=Kind.OPENING, amount=wallet.opening_balance, made_at=now))
+
+
+def open_house_wallet(player: Player) -> Wallet:
+    """Makes it if there is none yet. Staff accounts get theirs when they first need it."""
     with writing():
-        _, created = Wallet.objects.get_or_create(player=player)
-        if created:
-            Wallets([player.pk]).post(player, Kind.OPENING, STARTING_BALANCE)
+        wallet, is_new = player.wallets.get_or_create(is_counted=True)
+        if is_new:
+            grant_opening_balance(wallet, timezone.now())
+    return wallet
 
 
 def adjust(player: Player, amount: int, reason: str, staff: Player) -> LedgerEntry:
@@ -80,14 +98,20 @@ def adjust(player: Player, amount: int, reason: str, staff: Player) -> LedgerEnt
     if not reason.strip():
         raise Invalid("An adjustment needs a reason.", "reason")
     with writing():
-        open_wallet(player)
-        wallets = Wallets([player.pk])
-        if not 0 <= (after := wallets.balance(player) + amount) <= MAX_AMOUNT:
+        wallet = open_house_wallet(player)
+        lock_wallets([wallet])
+        new_balance = wallet.balance + amount
+        if not 0 <= new_balance <= MAX_AMOUNT:
             raise Invalid(
-                f"That would leave {player} with {format_money(after)}. "
+                f"That would leave {player} with {format_money(new_balance)}. "
                 f"A balance is from $0 to {format_money(MAX_AMOUNT)}.",
                 "amount",
             )
-        entry = wallets.post(player, Kind.ADJUSTMENT, amount, reason=reason, staff=staff)
-        wallets.top_up_if_broke(player)
-        return entry
+        post(
+            LedgerEntry(
+                wallet=wallet, kind=Kind.ADJUSTMENT, amount=amount, reason=reason, staff=staff
+            )
+        )
+        entry = wallet.entries.latest("pk")  # The wallet is locked, so nobody has added another.
+        _top_up_if_due(wallet, timezone.now())
+    return entry

@@ -1,7 +1,7 @@
-"""Exact expected values, the book and counting. The engine and NumPy only."""
+"""Exact expected values, basic strategy and counting. It imports only the engine and NumPy."""
 
 import os
 
-# The matrices are small and requests have threads of their own, so more would only spin.
+# The matrices are small and requests have threads of their own, so more threads waste CPU.
 # OpenBLAS reads this once, when NumPy is first imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Beside the row, under its section's title."""
+        """The short heading that the chart shows beside the row."""
         if self.kind == "pair":
             return f"{rank_label(self.number)},{rank_label(self.number)}"
         return str(self.number)

@@ -5,12 +5,12 @@ from games.engine.cards import DECK
 from .position import Unseen, full_shoe
 
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
-"""The tag of each rank, from the ace."""
+"""What a card of each rank adds to the count, from the ace to the ten."""
 
 
 def running_count(decks: int, unseen: Unseen) -> int:
     ranks = zip(HI_LO, full_shoe(decks), unseen, strict=True)
-    return sum(tag * (held - left) for tag, held, left in ranks)
+    return sum(tag * (in_full_shoe - left) for tag, in_full_shoe, left in ranks)
 
 
 def true_count(decks: int, unseen: Unseen) -> float:

@@ -57,9 +57,24 @@ class Grade:
         """Only a mistake has one."""
         return self.given_up if self.verdict is Verdict.MISTAKE else 0.0
 
+    def as_json(self) -> dict[str, Any]:
+        """As it is stored. These keys never change, whatever the fields are called."""
+        return {
+            "values": {action.value: value for action, value in self.values.items()},
+            "chosen": self.chosen.value,
+            "book": self.book.value,
+            "cell": self.cell,
+            "approximate": self.approximate,
+            "share": self.share,
+        }
+
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Grade":
-        values = {Action(name): value for name, value in stored["values"].items()}
-        actions = {name: Action(stored[name]) for name in ("chosen", "book")}
-        fields: dict[str, Any] = stored | actions | {"values": values}
-        return cls(**fields)
+        return cls(
+            values={Action(name): value for name, value in stored["values"].items()},
+            chosen=Action(stored["chosen"]),
+            book=Action(stored["book"]),
+            cell=stored["cell"],
+            approximate=stored["approximate"],
+            share=stored["share"],
+        )

@@ -1,7 +1,7 @@
 """The sets of cards that a player or the dealer can draw, whatever the shoe.
 
-A multiset is packed into an integer, five bits for the count of each rank. The caches here hold
-shapes and never answers, and each has only a few dozen possible keys.
+A multiset is packed into an integer, five bits for the count of each rank. Nothing cached here
+depends on the shoe, so each cache has only a few dozen possible keys.
 """
 
 from collections import Counter
@@ -18,7 +18,7 @@ Ints: TypeAlias = NDArray[np.int64]
 
 DEALER_TOTALS = np.arange(17, 22)
 _SHIFTS = 5 * np.arange(len(RANKS))
-_ONE = {rank: 1 << 5 * (rank - 1) for rank in RANKS}
+_ONE_CARD = {rank: 1 << 5 * (rank - 1) for rank in RANKS}
 
 
 class PlayerDraws(NamedTuple):
@@ -34,7 +34,7 @@ class PlayerDraws(NamedTuple):
 
 
 class DealerDraws(NamedTuple):
-    """Every multiset, hole card included, on which the dealer stands."""
+    """Every multiset that the dealer can add to the up card and then stand on."""
 
     columns: Ints
     lengths: Ints
@@ -45,7 +45,7 @@ class DealerDraws(NamedTuple):
     """In how many orders each multiset can come, under the total that it makes."""
 
 
-class Tree(NamedTuple):
+class HandTree(NamedTuple):
     """The player's draws that do not bust one starting hand."""
 
     children: Ints
@@ -60,23 +60,25 @@ def player_draws() -> PlayerDraws:
     by_pips = [[0], *([] for _ in range(21))]
     for rank in RANKS:
         for pips in range(rank, 22):
-            by_pips[pips] += [code + _ONE[rank] for code in by_pips[pips - rank]]
+            by_pips[pips] += [code + _ONE_CARD[rank] for code in by_pips[pips - rank]]
     codes = np.array([code for level in by_pips for code in level])
     sums = np.repeat(np.arange(22), [len(level) for level in by_pips])
     order = codes.argsort()
     places = codes[order].searchsorted(codes[:, None] + (1 << _SHIFTS))
     children = np.where(sums[:, None] + RANKS <= 21, order.take(places, mode="clip"), len(codes))
-    return PlayerDraws(_unpack(codes), sums, children, tuple(sums.searchsorted(range(23)).tolist()))
+    starts = tuple(sums.searchsorted(range(23)).tolist())
+    return PlayerDraws(_unpack(codes), sums, children, starts)
 
 
 @cache
-def tree(pips: int, has_ace: bool) -> Tree:
-    draws, room = player_draws(), 21 - pips
+def hand_tree(pips: int, has_ace: bool) -> HandTree:
+    draws = player_draws()
+    room = 21 - pips
     size = draws.starts[room + 1]
     hard = pips + draws.pips[:size]
     soft = (has_ace | (draws.counts[:size, 0] > 0)) & (hard <= 11)
     totals = (hard + 10 * soft)[:, None]
-    return Tree(
+    return HandTree(
         children=np.where(totals == 21, size, np.minimum(draws.children[:size], size)),
         levels=tuple(slice(*draws.starts[each : each + 2]) for each in range(room, -1, -1)),
         losses=1.0 + np.sign(DEALER_TOTALS - totals),
@@ -84,34 +86,44 @@ def tree(pips: int, has_ace: bool) -> Tree:
 
 
 @cache
-def dealer_draws(up: int, hit_soft_17: bool, not_hole: int | None) -> DealerDraws:
-    endings = _dealer_endings(up, hit_soft_17, not_hole)
+def dealer_draws(up: int, hit_soft_17: bool, blackjack_rank: int | None) -> DealerDraws:
+    endings = _dealer_endings(up, hit_soft_17, blackjack_rank)
     codes, totals = np.array(list(endings)).T
     counts = _unpack(codes)
-    columns, lengths = np.array(
-        [(column, n) for column, most in enumerate(counts.max(0)) for n in range(1, most + 1)]
-    ).T
+    column_lengths = [
+        (column, length)
+        for column, most in enumerate(counts.max(0))
+        for length in range(1, most + 1)
+    ]
+    columns, lengths = np.array(column_lengths).T
     features = np.ascontiguousarray((counts[:, columns] == lengths).T, dtype=float)
     orders = np.array(list(endings.values()), float)[:, None] * (totals[:, None] == DEALER_TOTALS)
     return DealerDraws(columns, lengths, features, orders)
 
 
-def _dealer_endings(up: int, hit_soft_17: bool, not_hole: int | None) -> Counter[tuple[int, int]]:
-    """The number of orders for each multiset and its total. Busts are whatever is left."""
+def _dealer_endings(
+    up: int, hit_soft_17: bool, blackjack_rank: int | None
+) -> Counter[tuple[int, int]]:
+    """The number of orders for each multiset and its total.
+
+    Busts are left out, and so is a second card of `blackjack_rank`.
+    """
     endings: Counter[tuple[int, int]] = Counter()
     drawing = Counter({(0, up, up == ACE): 1})
     while drawing:
-        before, drawing = drawing, Counter()
+        before = drawing
+        drawing = Counter()
         for (code, pips, had_ace), orders in before.items():
             for rank in RANKS:
-                hard, has_ace = pips + rank, had_ace or rank == ACE
-                if hard > 21 or (code == 0 and rank == not_hole):
+                hard = pips + rank
+                has_ace = had_ace or rank == ACE
+                if hard > 21 or (code == 0 and rank == blackjack_rank):
                     continue
                 total = hard + 10 if has_ace and hard <= 11 else hard
-                if total < 17 or (hit_soft_17 and total == 17 != hard):
-                    drawing[code + _ONE[rank], hard, has_ace] += orders
+                if total < 17 or (hit_soft_17 and total == 17 and hard != 17):
+                    drawing[code + _ONE_CARD[rank], hard, has_ace] += orders
                 else:
-                    endings[code + _ONE[rank], total] += orders
+                    endings[code + _ONE_CARD[rank], total] += orders
     return endings
 
 

@@ -1,7 +1,7 @@
 """One shoe's chances, and the best play of a hand against them.
 
 Figures here are *weighted*: multiplied by the chance that the player draws a row's cards in one
-given order and that the dealer has no blackjack. Weighted values of the next cards simply add up,
+given order and that a peek finds no blackjack. Weighted values of the next cards simply add up,
 a card that has run out weighs nothing, and one division at the end gives the value after the peek.
 """
 
@@ -12,15 +12,15 @@ import numpy as np
 from games.engine.cards import DECK
 from games.engine.rules import Rules
 
-from .multisets import DealerDraws, Floats, Ints, dealer_draws, player_draws, tree
-from .position import Unseen, blackjack_rank
+from .multisets import DealerDraws, Floats, Ints, dealer_draws, hand_tree, player_draws
+from .position import Position, Unseen, blackjack_rank, without
 
 _MOST_CARDS = 8 * len(DECK)
-_WIDTH = 22
-# Finite, so that it can be multiplied by 0, and low enough for its exponential to be 0.
+_LOGS_PER_ROW = 22
+# This is finite, so that it can be multiplied by 0, and low enough for its exponential to be 0.
 _LOG_OF_ZERO = -1000.0
-# Cells worked on at a time: few enough to stay in the processor's cache.
-_BLOCK = 32_000
+# A block of this size stays in the processor's cache.
+_CELLS_PER_BLOCK = 32_000
 
 
 def _log_falling_factorials() -> Floats:
@@ -28,21 +28,24 @@ def _log_falling_factorials() -> Floats:
 
     Where there are not k cards to draw, both say "impossible".
     """
-    factors = np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_WIDTH - 1)
+    factors = np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_LOGS_PER_ROW - 1)
     logs = np.pad(np.log(np.maximum(factors, 1)).cumsum(1), ((0, 0), (1, 0)))
     possible = np.pad(factors > 0, ((0, 0), (1, 0)), constant_values=True)
     return np.where(possible, [logs, -logs], _LOG_OF_ZERO).ravel()
 
 
-_LOGS = _log_falling_factorials()
-# The ten ranks are a chance's numerator and the number of cards is its denominator.
-_TABLE = np.array([0] * 10 + [_MOST_CARDS + 1])
+_LOG_FACTORIALS = _log_falling_factorials()
+# The ten ranks' counts make a chance's numerator, so they read the first table. The number of
+# cards makes its denominator, so it reads the negated one.
+_ROW_OFFSETS = np.array([0] * 10 + [_MOST_CARDS + 1])
 
 
 class Outlook(NamedTuple):
-    """For each multiset that the player may draw."""
+    """The chances that follow each multiset that the player may draw, one to a row."""
 
     weight: Floats
+    contested: Floats
+    """The part of the weight in which totals decide. The rest is lost to a dealer's blackjack."""
     dealer: Floats
     """The weighted chance that the dealer then stands on 17, 18, 19, 20 and 21."""
 
@@ -67,39 +70,69 @@ class Plays(NamedTuple):
 
 def look_ahead(rules: Rules, up: int, unseen: Unseen, room: int) -> Outlook:
     """The outlook after every draw of up to `room` pips."""
-    draws, hole = player_draws(), blackjack_rank(rules, up)
-    drawn = draws.counts[: draws.starts[room + 1]]
+    draws = player_draws()
+    return _outlook_after(draws.counts[: draws.starts[room + 1]], rules, up, unseen)
+
+
+def look_ahead_without(rank: int, position: Position, known: Outlook, room: int) -> Outlook:
+    """The outlook if one more card of this rank had left the position's shoe.
+
+    A draw from that shoe leaves the same cards as that draw and this rank do from the position's.
+    So most rows are found in `known`, the position's own outlook of at least `room` pips.
+    """
+    draws = player_draws()
+    shared = draws.starts[room - rank + 1]
+    known_rows = draws.children[:shared, rank - 1]
+    chance_of_rank = position.unseen[rank - 1] / sum(position.unseen)
+    longer_draws = draws.counts[shared : draws.starts[room + 1]]
+    unseen = without(position.unseen, [rank])
+    rest = _outlook_after(longer_draws, position.rules, position.up, unseen)
+    columns = [
+        np.concatenate([old[known_rows] / chance_of_rank, new])
+        for old, new in zip(known, rest, strict=True)
+    ]
+    return Outlook(*columns)
+
+
+def _outlook_after(drawn: Ints, rules: Rules, up: int, unseen: Unseen) -> Outlook:
+    second = blackjack_rank(rules, up)
     shoe = np.array([*unseen, sum(unseen)])
-    chance = np.exp(_LOGS.take((shoe + _TABLE) * _WIDTH + drawn).sum(1))
+    row_starts = (shoe + _ROW_OFFSETS) * _LOGS_PER_ROW
+    chance = np.exp(_LOG_FACTORIALS.take(row_starts + drawn).sum(1))
     possible = chance.nonzero()[0]
     left = shoe - drawn
     dealer = np.zeros((len(drawn), 5))
-    dealer[possible] = _dealer_chances(dealer_draws(up, rules.hit_soft_17, hole), left[possible])
+    dealer[possible] = _dealer_chances(dealer_draws(up, rules.hit_soft_17, second), left[possible])
     dealer *= chance[:, None]
-    if hole:
-        chance *= 1 - left[:, hole - 1] / np.maximum(left[:, -1], 1)
-    return Outlook(chance, dealer)
+    contested = chance
+    if second:
+        contested = chance * (1 - left[:, second - 1] / np.maximum(left[:, -1], 1))
+    return Outlook(contested if rules.dealer_peeks else chance, contested, dealer)
 
 
 def _dealer_chances(draws: DealerDraws, shoes: Ints) -> Floats:
     """A multiset's chance is its orders times a ratio of falling factorials. In logarithms,
     that is one matrix product for all shoes and multisets."""
-    logs = _LOGS.take(((shoes + _TABLE) * _WIDTH)[:, draws.columns] + draws.lengths)
+    row_starts = (shoes + _ROW_OFFSETS) * _LOGS_PER_ROW
+    logs = _LOG_FACTORIALS.take(row_starts[:, draws.columns] + draws.lengths)
     chances = np.empty((len(shoes), 5))
-    step = _BLOCK // len(draws.orders)
+    step = _CELLS_PER_BLOCK // len(draws.orders)
     for start in range(0, len(shoes), step):
         block = logs[start : start + step] @ draws.features
-        np.matmul(np.exp(block, out=block), draws.orders, out=chances[start : start + step])
+        np.exp(block, out=block)
+        np.matmul(block, draws.orders, out=chances[start : start + step])
     return chances
 
 
 def play_out(outlook: Outlook, pips: int, has_ace: bool) -> Plays:
     """Works back from 21, taking the better of stand and hit."""
-    children, levels, losses = tree(pips, has_ace)
+    children, levels, losses = hand_tree(pips, has_ace)
     size = len(children)
     # One row more stands for every bust, which returns nothing.
-    stand, hit = np.zeros(size + 1), np.zeros(size + 1)
-    stand[:size] = 2 * outlook.weight[:size] - np.einsum("ij,ij->i", outlook.dealer[:size], losses)
+    stand = np.zeros(size + 1)
+    hit = np.zeros(size + 1)
+    lost_to_totals = np.einsum("ij,ij->i", outlook.dealer[:size], losses)
+    stand[:size] = 2 * outlook.contested[:size] - lost_to_totals
     best = stand.copy()
     for level in levels[1:]:
         np.add.reduce(best.take(children[level]), axis=1, out=hit[level])

@@ -6,30 +6,29 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from games.engine import cards as engine_cards
-from games.engine.cards import PIPS, SUITS, Cards
+from games.engine import versions
+from games.engine.cards import PIPS, Cards
 from games.engine.errors import Invalid, quoted
-from games.engine.legality import legal_actions
+from games.engine.legality import legal_actions, needs_decision
 from games.engine.moves import Action
 from games.engine.rules import Rules
 from games.engine.shoe import DEALER_PIPS, HAND_PIPS
+from games.engine.spelling import whole_as_int
 from games.engine.state import Hand, Phase, Round, Seat, Turn
+
+from .typed_cards import parse_typed_cards
 
 Ranks: TypeAlias = tuple[int, ...]
 Unseen: TypeAlias = tuple[int, ...]
-"""How many aces, twos, …, nines and ten-values are unseen, the hole card among them."""
+"""How many aces, twos, …, nines and ten-values are unseen, any hole card among them."""
 
-ACE, TEN = 1, 10
+ACE = 1
+TEN = 10
 RANKS = range(ACE, TEN + 1)
 PLURALS = (
     *("aces", "twos", "threes", "fours", "fives"),
     *("sixes", "sevens", "eights", "nines", "ten-values"),
 )
-
-_SPELLINGS = {
-    name + suit: PIPS[name.replace("10", "T") + "S"]
-    for name in (*engine_cards.RANKS, "10")
-    for suit in ("", *SUITS)
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +45,29 @@ class Position:
     @property
     def actions(self) -> tuple[Action, ...]:
         """What the rules allow, whatever the wallet holds. Empty if the hand needs no decision."""
-        return allowed_actions(self.rules, self.hand, self.split, self.hands)
+        return allowed_actions(self.rules, self.hand, self.up, self.split, self.hands)
 
 
 @lru_cache(maxsize=2048)
 def allowed_actions(
-    rules: Rules, hand: Ranks, split: bool = False, hands: int = 1
+    rules: Rules, hand: Ranks, up: int, split: bool = False, hands: int = 1
 ) -> tuple[Action, ...]:
     held = Hand(cards_of(hand), stake=0, split=split)
-    if held.is_finished:
+    seat = Seat(0, (held,) * hands)
+    if not needs_decision(rules, seat, held):
         return ()
-    seats = (Seat(0, (held,) * hands),)
-    return legal_actions(Round(rules, (), 0, (), seats, Phase.PLAYING, Turn(0, 0), ()), 0)
+    round_ = Round(
+        rules,
+        version=versions.CURRENT,
+        shoe=(),
+        drawn=0,
+        dealer=cards_of((up,)),
+        seats=(seat,),
+        phase=Phase.PLAYING,
+        turn=Turn(0, 0),
+        log=(),
+    )
+    return legal_actions(round_, seat=0)
 
 
 def ranks_of(cards: Iterable[str]) -> Ranks:
@@ -85,26 +95,20 @@ def unseen_after(decks: int, ranks_seen: Iterable[int]) -> Unseen:
 
 
 def blackjack_rank(rules: Rules, up: int) -> int | None:
-    """The hole card that the dealer's peek has ruled out, if any."""
-    return {ACE: TEN, TEN: ACE}.get(up) if rules.peek else None
+    """The dealer's second card that would make a blackjack, where that is more than a plain 21."""
+    if rules.hole_card and not rules.peek:
+        return None
+    return {ACE: TEN, TEN: ACE}.get(up)
 
 
 def parse_ranks(text: str, field: str) -> Ranks:
-    """From `T 6`, `k, 10` or `AS 7H`."""
-    words = text.replace(",", " ").split()
-    for word in words:
-        if word.upper() not in _SPELLINGS:
-            raise Invalid(
-                f"{quoted(word)} is not a card. "
-                "Write A, 2 to 10, T, J, Q or K, with a space between cards.",
-                field,
-            )
-    return tuple(_SPELLINGS[word.upper()] for word in words)
+    return ranks_of(card.rank + "S" for card in parse_typed_cards(text, field))
 
 
 def parse_position(rules: Rules, hand: str, up: str, unseen: object = None) -> Position:
     """A position that a table could reach. Without `unseen`, the rest of a full shoe."""
-    held, showing = parse_ranks(hand, "hand"), parse_ranks(up, "up")
+    held = parse_ranks(hand, "hand")
+    showing = parse_ranks(up, "up")
     _check_hand(held)
     if len(showing) != 1:
         raise Invalid(f"The dealer shows one card, not {len(showing)}.", "up")
@@ -134,7 +138,7 @@ def check_playable(position: Position, field: str) -> None:
             field,
         )
     hole = blackjack_rank(position.rules, position.up)
-    if hole and position.unseen[hole - 1] == sum(position.unseen):
+    if position.rules.dealer_peeks and hole and position.unseen[hole - 1] == sum(position.unseen):
         raise Invalid(
             f"With only {PLURALS[hole - 1]} unseen, the dealer has blackjack "
             "and the round is over.",
@@ -156,8 +160,9 @@ def _check_hand(hand: Ranks) -> None:
 def _parse_unseen(counts: object, most: Unseen, rules: Rules) -> Unseen:
     if not isinstance(counts, list | tuple) or len(counts) != len(RANKS):
         raise Invalid("Give ten counts: the unseen aces, twos, …, nines and ten-values.", "unseen")
+    counts = [whole_as_int(count) for count in counts]
     for name, count, limit in zip(PLURALS, counts, most, strict=True):
-        # An exact type, because to Python a JSON `true` is also the number 1.
+        # The type is compared exactly, because to Python a JSON `true` is also the number 1.
         if type(count) is not int or not 0 <= count <= limit:
             raise Invalid(
                 f"The unseen {name} must be a whole number from 0 to {limit}, which is what a "

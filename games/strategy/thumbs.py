@@ -10,7 +10,10 @@ from .book import Book
 from .chart import UP_CARDS, Cell, Row
 from .position import ACE, TEN
 
-HIT, STAND, DOUBLE, SPLIT = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT
+HIT = Action.HIT
+STAND = Action.STAND
+DOUBLE = Action.DOUBLE
+SPLIT = Action.SPLIT
 
 
 class Claim(NamedTuple):
@@ -18,7 +21,7 @@ class Claim(NamedTuple):
     plays: Collection[Action]
 
 
-class Thumb(NamedTuple):
+class RuleOfThumb(NamedTuple):
     rule: str
     reason: str
     hand: Cards
@@ -35,27 +38,40 @@ class Thumb(NamedTuple):
             and book.play_in(cell) not in plays
         ]
 
+    def barred_cells(self, book: Book) -> list[Cell]:
+        """Where the rules do not allow what is advised."""
+        return [
+            cell
+            for cells, plays in self.claims
+            for cell in cells
+            if not any(play in book.values.get(cell.key, ()) for play in plays)
+        ]
 
-def _claim(kind: str, rows: Iterable[int], ups: Collection[int], *plays: Action) -> Claim:
-    return Claim(tuple(Cell(Row(kind, number), up) for number in rows for up in ups), plays)
+    def applies_to(self, book: Book) -> bool:
+        """Whether the rules allow the first claim, which is the heart of the advice."""
+        return not set(self.claims[0].cells) <= set(self.barred_cells(book))
+
+
+def _claim(kind: str, rows: Iterable[int], up_cards: Collection[int], *plays: Action) -> Claim:
+    return Claim(tuple(Cell(Row(kind, number), up) for number in rows for up in up_cards), plays)
 
 
 THUMBS = (
-    Thumb(
+    RuleOfThumb(
         "Never stay on 11 or less",
         "No card can bust you, so another one can only help.",
         ("5H", "3C"),
         "9S",
         (_claim("hard", range(4, 12), UP_CARDS, HIT, DOUBLE),),
     ),
-    Thumb(
+    RuleOfThumb(
         "Stay on hard 17 or more",
         "Most cards would bust you, whatever the dealer shows.",
         ("KS", "7D"),
         "TH",
         (_claim("hard", range(17, 21), UP_CARDS, STAND),),
     ),
-    Thumb(
+    RuleOfThumb(
         "Stay on hard 13 to 16 against 2 to 6",
         "A dealer with a low card has to draw, so let the dealer take the risk. "
         "With 12, stay against 4 to 6 and hit against 2 or 3.",
@@ -67,7 +83,7 @@ THUMBS = (
             _claim("hard", [12], [2, 3], HIT),
         ),
     ),
-    Thumb(
+    RuleOfThumb(
         "Hit hard 12 to 16 against 7 or more",
         "The dealer will probably reach 17, with an ace too. You will often bust, "
         "but staying loses more.",
@@ -75,7 +91,7 @@ THUMBS = (
         "8C",
         (_claim("hard", range(12, 17), [7, 8, 9, TEN, ACE], HIT),),
     ),
-    Thumb(
+    RuleOfThumb(
         "Double 10 or 11 against a lower card",
         "One card often makes 20 or 21. Count the dealer’s ace as 11. "
         "Double 9 too, against 3 to 6.",
@@ -85,9 +101,12 @@ THUMBS = (
             _claim("hard", [11], range(2, 11), DOUBLE),
             _claim("hard", [10], range(2, 10), DOUBLE),
             _claim("hard", [9], range(3, 7), DOUBLE),
+            _claim("hard", [11], [ACE], HIT),
+            _claim("hard", [10], [TEN, ACE], HIT),
+            _claim("hard", [9], [2, 7, 8, 9, TEN, ACE], HIT),
         ),
     ),
-    Thumb(
+    RuleOfThumb(
         "Draw to soft 17 or less, stay on soft 19 or more",
         "An ace can fall back to 1, so one card never busts a soft hand. "
         "Soft 18 is the close one: see the chart.",
@@ -98,11 +117,11 @@ THUMBS = (
             _claim("soft", [19, 20], UP_CARDS, STAND),
         ),
     ),
-    Thumb(
+    RuleOfThumb(
         "Split aces and 8s, never 5s or 10s",
         "Two fresh starts beat a 12 or a 16. A 10 and a 20 are too good to break up.",
         ("8S", "8H"),
-        "JD",
+        "7D",
         (
             _claim("pair", [ACE, 8], UP_CARDS, SPLIT),
             _claim("pair", [5, TEN], UP_CARDS, HIT, STAND, DOUBLE),

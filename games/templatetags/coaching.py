@@ -1,57 +1,14 @@
-"""Values, grades and edges in words."""
+"""Values, grades and edges, for Django's templates."""
 
 from django import template
 
-from games.engine.money import DOLLAR, format_money
-from games.engine.moves import Action
-from games.engine.rules import Rules
-from games.selectors.books import book_for
-from games.strategy.grades import Grade, Verdict
+from games.display import coaching
 
 register = template.Library()
 
-LABELS: dict[str, str] = {action: action.title() for action in Action} | {Action.STAND: "Stay"}
-
-
-@register.filter
-def label(action: str) -> str:
-    return LABELS[action]
-
-
-@register.filter
-def worth(value: float, stake: int) -> str:
-    """In dollars, or in bets where nothing is staked."""
-    if stake:
-        # Always with cents, so that a column of them lines up.
-        cents = round(value * stake)
-        return format_money(cents, signed=True) + ("" if cents % DOLLAR else ".00")
-    return f"{value:+.3f} bets".replace("-", "−")
-
-
-@register.filter
-def cost(grade: Grade, stake: int) -> str:
-    if not stake:
-        return f"{grade.cost:.3f} bets" if grade.cost >= 0.001 else "under 0.001 bets"
-    cents = round(grade.cost * stake)
-    return format_money(cents) if cents else "under a cent"
-
-
-@register.filter
-def better(grade: Grade) -> str:
-    return "Insuring in full" if grade.best is grade.chosen else LABELS[grade.best]
-
-
-@register.filter
-def verdict(grade: Grade, stake: int) -> str:
-    if grade.verdict is Verdict.BEST:
-        return f"{LABELS[grade.chosen]} was the best play."
-    if grade.verdict is Verdict.BOOK:
-        return f"By the book. This shoe favoured {LABELS[grade.best]}."
-    about = "about " if grade.approximate and Action.SPLIT in (grade.best, grade.chosen) else ""
-    return f"Mistake: cost {about}{cost(grade, stake)}. {better(grade)} was better."
-
-
-@register.filter
-def edge_in_words(rules: Rules) -> str:
-    edge = book_for(rules).edge
-    return f"{'Player' if edge > 0 else 'House'} edge {abs(edge):.2%}"
+register.filter(coaching.better)
+register.filter(coaching.cost)
+register.filter(coaching.edge_in_words)
+register.filter(coaching.label)
+register.filter(coaching.verdict)
+register.filter(coaching.worth)

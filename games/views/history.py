@@ -1,7 +1,8 @@
+"""A player's past rounds: the list, its exports and the page of one round."""
+
 from collections.abc import Iterator
 
 from django.core.exceptions import BadRequest
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -9,12 +10,16 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 
+from games.display import exports
+from games.display.problems import problems_of
+from games.display.story import tell
+from games.forms.my_play import HistoryFilter, MyPlayFilter
 from games.models import Player, Round
-from games.selectors import exports
-from games.selectors.history import HistoryFilter, HistoryPages, load_rounds, stream_rounds
-from games.selectors.public_round import load_round, round_view
+from games.pagination import HistoryPages
+from games.selectors.history import load_listed, stream_rounds
+from games.selectors.matches.origin import origin_of
+from games.selectors.public.round import load_round, round_view
 from games.selectors.state import RoundState
-from games.selectors.story import tell
 from games.selectors.wallet import entries_in_round
 
 from .visitors import for_players, viewer
@@ -23,14 +28,16 @@ from .visitors import for_players, viewer
 @require_safe
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
-    player, form, pages = viewer(request), HistoryFilter(request.GET), HistoryPages()
+    player = viewer(request)
+    form = MyPlayFilter(request.GET, tab="history")
+    pages = HistoryPages()
     if not (form.is_valid() and player):
         return render(request, "history/history.html", {"form": form})
     try:
-        bets = pages.paginate_queryset(form.bets_of(player), Request(request)) or []
+        page = pages.paginate_queryset(form.rounds_of(player), Request(request)) or []
     except NotFound:
         raise Http404 from None
-    rounds = [round_view(state, player) for state in load_rounds([bet.round_id for bet in bets])]
+    rounds = [round_view(state, player) for state in load_listed(page)]
     return render(request, "history/history.html", {"form": form, "rounds": rounds, "pages": pages})
 
 
@@ -50,11 +57,7 @@ def _chosen_rounds(request: HttpRequest, player: Player) -> Iterator[RoundState]
     form = HistoryFilter(request.GET)
     if not form.is_valid():
         raise BadRequest(problems_of(form))
-    return stream_rounds(form.bets_of(player), "played_at", "round")
-
-
-def problems_of(form: Form) -> str:
-    return " ".join(f"{name}: {said[0]}" for name, said in form.errors.items())
+    return stream_rounds(form.rounds_of(player))
 
 
 @require_safe
@@ -63,7 +66,7 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
     """`?step=n` shows the felt after the round's first n lines."""
     player = viewer(request)
     try:
-        state = load_round(round_id)
+        state = load_round(round_id, player)
     except Round.DoesNotExist:
         raise Http404 from None
     whole = round_view(state, player)
@@ -72,6 +75,7 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
     step = steps.get(request.GET.get("step", ""), len(story))
     context = {
         "round": whole,
+        "match": origin_of(whole.shoe, player, state.row.start),
         "shown": whole if step == len(story) else round_view(state, player, beats=step),
         "story": story,
         "step": step,

@@ -7,12 +7,12 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import examples
 from games.api.base import ViewSet
-from games.api.forms import Form
+from games.api.forms import BrowsableForm
+from games.api.openapi import examples
 from scoreboard.score import RESULTS, post_result, read_score
 
-WHICH = 'The result must be "player", "dealer" or "push".'
+BAD_RESULT = 'The result must be "player", "dealer" or "push".'
 
 WIN = examples.sent("A win", {"result": "player"})
 SCORE = examples.received("Three hands", {"player": 1, "dealer": 2, "push": 0})
@@ -28,10 +28,10 @@ class ResultSerializer(serializers.Serializer[Any]):
     result = serializers.ChoiceField(
         RESULTS,
         help_text="Who won the hand.",
-        error_messages=dict.fromkeys(["required", "null", "invalid_choice"], WHICH),
+        error_messages=dict.fromkeys(["required", "null", "invalid_choice"], BAD_RESULT),
     )
 
-    default_error_messages = {"invalid": WHICH}
+    default_error_messages = {"invalid": BAD_RESULT}
 
 
 class ScoreViewSet(ViewSet):
@@ -43,7 +43,7 @@ class ScoreViewSet(ViewSet):
 
     title = "Score"
     permission_classes = (AllowAny,)
-    single = True
+    list_gives_one_object = True
 
     @extend_schema(responses=Score, examples=[SCORE])
     def list(self, request: Request) -> Response:
@@ -51,7 +51,8 @@ class ScoreViewSet(ViewSet):
 
     @extend_schema(request=ResultSerializer, responses={200: Score}, examples=[WIN, SCORE])
     def create(self, request: Request) -> Response:
-        return Response(post_result(self.viewer, self.parse(ResultSerializer)["result"]))
+        result = self.validated_input(ResultSerializer)["result"]
+        return Response(post_result(self.viewer, result))
 
-    def forms(self, data: Any) -> Sequence[Form]:
-        return [Form("Post a result", self.request.path, ResultSerializer)]
+    def browsable_forms(self, data: Any) -> Sequence[BrowsableForm]:
+        return [BrowsableForm("Post a result", self.request.path, ResultSerializer)]

@@ -5,13 +5,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import ViewSet
-from games.api.schema import filters
-from games.api.shapes import Shape
-from scoreboard.leaderboards import BoardFilter
-from scoreboard.stats import StatsFilter
+from games.api.openapi.schema import query_parameters
+from games.api.serializing import ReplySerializer
+from games.forms.my_play import PlayFilter
+from scoreboard.forms import BoardFilter
+from scoreboard.leaderboards import read_leaderboard
+from scoreboard.stats import Selection
 
 
-class Stats(Shape):
+class Stats(ReplySerializer):
     rounds = IntegerField()
     wins = IntegerField(help_text="Hands, like losses and pushes.")
     losses = IntegerField()
@@ -44,16 +46,19 @@ class Number(ReadOnlyField):
     """Cents stay integers."""
 
 
-class Place(Shape):
+class Place(ReplySerializer):
     rank = IntegerField()
     name = CharField()
-    value = Number(help_text="Winnings in cents, or bets given up in 100 decisions.")
+    value = Number(
+        help_text="Winnings less open stakes in cents, or bets given up in 100 decisions."
+    )
 
 
-class Leaderboard(Shape):
+class Leaderboard(ReplySerializer):
     board = CharField()
     period = CharField()
     bots = BooleanField()
+    min_rounds = IntegerField()
     results = Place(many=True)
     you = Place(allow_null=True)
 
@@ -61,29 +66,34 @@ class Leaderboard(Shape):
 class StatsViewSet(ViewSet):
     """Your play. Narrow it by `casino`, and by `period`: `today`, `7d`, `30d` or `all`.
 
+    The days `since` and `until` take the period's place.
     Days are UTC's, or those of the time zone `tz`.
     """
 
     title = "Statistics"
-    single = True
+    list_gives_one_object = True
 
-    @extend_schema(responses=Stats, parameters=filters(StatsFilter))
+    @extend_schema(responses=Stats, parameters=query_parameters(PlayFilter))
     def list(self, request: Request) -> Response:
-        self.check(form := StatsFilter(request.query_params))
-        return self.reply(Stats, form.selection(self.player).figures())
+        form = PlayFilter(request.query_params)
+        self.require_valid(form)
+        selection = Selection.of(self.player, form.cleaned_data["casino"], form.when)
+        return self.reply(Stats, selection.figures())
 
 
 class LeaderboardViewSet(ViewSet):
     """The top 50 registered players, and your own place.
 
     `board` is `winnings` or `skill`, `period` is `week` or `all`, and `bots=true` ranks the bots.
+    `min_rounds` leaves out those with fewer rounds in the period.
     """
 
     title = "Leaderboard"
     permission_classes = (AllowAny,)
-    single = True
+    list_gives_one_object = True
 
-    @extend_schema(responses=Leaderboard, parameters=filters(BoardFilter))
+    @extend_schema(responses=Leaderboard, parameters=query_parameters(BoardFilter))
     def list(self, request: Request) -> Response:
-        self.check(form := BoardFilter(request.query_params))
-        return self.reply(Leaderboard, form.leaderboard(self.viewer))
+        form = BoardFilter(request.query_params)
+        self.require_valid(form)
+        return self.reply(Leaderboard, read_leaderboard(form.for_api(), self.viewer))

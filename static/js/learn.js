@@ -5,13 +5,18 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 });
 
+// A square's address ends in its id, for a browser without scripts. htmx would scroll it to the top.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.path = detail.path.split("#")[0];
+});
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "detail") return;
-  const before = document.querySelector(".chart [aria-current]");
+  const previousSquare = document.querySelector(".chart [aria-current]");
   const square = detail.requestConfig.elt.closest(".chart a");
-  before?.removeAttribute("aria-current");
+  previousSquare?.removeAttribute("aria-current");
   if (square) square.setAttribute("aria-current", "true");
-  else before?.focus({ preventScroll: true });
+  else previousSquare?.focus({ preventScroll: true });
 });
 
 // On a phone the values rise over the foot of the chart, perhaps over the square itself.

@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is blocked or full, it lasts for the page.
+// What this browser remembers. Where storage is blocked or full, a value lasts until the page closes.
 const fallback = new Map();
 
 export function recall(name, otherwise = null) {

@@ -2,7 +2,20 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("requests", "browser", "sockets", "replay", "coach", "scale", "simulation")
+NAMES = (
+    "requests",
+    "browser",
+    "frames",
+    "sockets",
+    "matches",
+    "growth",
+    "floods",
+    "replay",
+    "coach",
+    "scale",
+    "upgrade",
+    "simulation",
+)
 
 
 def row(figure):
@@ -29,4 +42,5 @@ def main(names):
         subprocess.run([sys.executable, "-m", "tests.benchmarks", "--rows", name], check=True)
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

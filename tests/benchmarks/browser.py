@@ -34,12 +34,17 @@ def first_visit(page):
     """From the lobby to dealt cards, with an empty cache, headers included."""
     sizes, network = [], page.context.new_cdp_session(page)
     network.send("Network.enable")
+    # A page that comes through the service worker would count as no bytes, as the worker does.
+    network.send("Network.setBypassServiceWorker", {"bypass": True})
+    sizes.append(len(page.request.get("/service-worker.js").body()))
     network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     page.goto("/")
     page.get_by_role("button", name="Play Single Deck").click()
     page.get_by_role("button", name="Deal").click()
     page.wait_for_selector("#felt .card")
     page.wait_for_load_state("networkidle")
+    # Going round the worker also goes round the browser's memory, so each card would be read again.
+    network.send("Network.setBypassServiceWorker", {"bypass": False})
     return sum(sizes)
 
 

@@ -72,5 +72,5 @@ def run():
         seconds = asyncio.run(measure(site))
     base = seconds.pop("/healthz")
     yield Figure("Server CPU for /healthz", 1000 * base / TURNS / REQUESTS, "ms")
-    for (name, used), bar in zip(seconds.items(), (12, 15, 4, 4), strict=True):
+    for (name, used), bar in zip(seconds.items(), (8.5, 8.5, 4, 4), strict=True):
         yield Figure(f"Server CPU for {name}", used / base, "× /healthz", bar)

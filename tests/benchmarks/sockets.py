@@ -24,12 +24,21 @@ VERSION = re.compile(r'data-version="(\d+)"')
 # Notes the moment of each commit, on the clock that every process of a machine shares, and how
 # long each waited for the disk.
 NOTES = """
-import os, time
+import os, threading, time, django
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from games.services import notices
+from games.services import coach
+from games.services.table import notices
 commits, waits = (os.open(name, os.O_WRONLY | os.O_CREAT) for name in ("commits", "waits"))
-line = lambda at: f"{at.table.pk} {time.monotonic()}\\n"
-notices.listeners.append(lambda at: os.write(commits, line(at).encode()))
+saved = threading.local()
+def grade_rounds(rounds, untimed=coach.grade_rounds):  # The first step after a command's commit.
+    saved.at = time.monotonic()
+    untimed(rounds)
+coach.grade_rounds = grade_rounds
+def note(state):
+    os.write(commits, f"{state.table.pk} {saved.at}\\n".encode())
+notices.listeners.append(note)
 def commit(database, untimed=Database.commit):
     start = time.monotonic()
     untimed(database)
@@ -136,12 +145,12 @@ def longest_commit(site, since):
 
 
 def run():
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, most_files))  # What a server usually gets.
     with tempfile.TemporaryDirectory() as folder:
         program = altered_program(folder, NOTES)
         with Server(folder, program, BLACKJACK_THROTTLE="off", BLACKJACK_TURN_SECONDS=600) as site:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (4096, most_files))  # For the client alone.
             times, delivered, commit, memory, cpu, (few, many) = asyncio.run(scene(site))
     yield Figure("1,000 sockets: a move, median", 1000 * percentile(times, 0.5), "ms")
     yield Figure("1,000 sockets: a move, p99", 1000 * percentile(times, 0.99), "ms", 250)

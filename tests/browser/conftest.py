@@ -3,14 +3,19 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.core.servers.basehttp import WSGIRequestHandler
 
-from .pages import DESKTOP, PHONE, Visitor
+from .pages import DESKTOP, SIZES, Visitor
 
 NO_BROWSER = (
-    "No browser found. Install Chromium (`apt install chromium`, or "
-    "`uv run playwright install chromium`), or set CHROMIUM to its path."
+    "No browser found. Install Chromium (`apt install chromium-headless-shell`, "
+    "or `uv run playwright install chromium`), or set CHROMIUM to its path."
 )
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell has no window to draw, and opens a page for a third of the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# A page lives too briefly to repay an emulated graphics card or the optimising compiler.
+OPTIONS = ["--disable-gpu", "--js-flags=--no-turbofan"]
 
 
 def find_browser(playwright):
@@ -28,7 +33,7 @@ def browser():
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         if (found := find_browser(playwright)) is None:
             pytest.skip(NO_BROWSER)
-        browser = playwright.chromium.launch(executable_path=found)
+        browser = playwright.chromium.launch(executable_path=found, args=OPTIONS)
         yield browser
         browser.close()
 
@@ -40,6 +45,8 @@ def open_browser(browser):
 
     def open_(base_url, size=DESKTOP, **options):
         options = {"reduced_motion": "reduce", "viewport": size, "base_url": base_url} | options
+        # Playwright cannot hold up or answer a request that goes through a service worker.
+        options.setdefault("service_workers", "block")
         visitors.append(Visitor(browser.new_context(**options).new_page()))
         return visitors[-1]
 
@@ -50,10 +57,25 @@ def open_browser(browser):
 
 
 @pytest.fixture
-def visit(live_server, transactional_db, open_browser):
-    return lambda *args, **options: open_browser(live_server.url, *args, **options)
+def brisk_server(live_server, monkeypatch):
+    """Like the real server, it sends a reply at once and lets a browser keep static files."""
+    serve = StaticFilesHandler.serve
+
+    def serve_to_keep(handler, request):
+        reply = serve(handler, request)
+        reply["Cache-Control"] = "max-age=3600"
+        return reply
+
+    monkeypatch.setattr(StaticFilesHandler, "serve", serve_to_keep)
+    monkeypatch.setattr(WSGIRequestHandler, "disable_nagle_algorithm", True)
+    return live_server
 
 
-@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.fixture
+def visit(brisk_server, transactional_db, open_browser):
+    return lambda *args, **options: open_browser(brisk_server.url, *args, **options)
+
+
+@pytest.fixture(params=SIZES)
 def size(request):
     return request.param

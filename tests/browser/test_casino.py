@@ -1,9 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Casino
+from games.models import Bet, Casino, Decision
 
-from .pages import DESKTOP, PHONE, SMALL_PHONE
+from .pages import ALL_SIZES
+
+STAKE = "stack stack--stake"
+RESULTS = ["result result--win", "result result--lose", "net net--up"]
 
 
 def at_las_vegas(visitor, **rules):
@@ -12,25 +15,106 @@ def at_las_vegas(visitor, **rules):
     return visitor
 
 
-def test_chips_build_a_bet_that_can_be_cleared_repeated_and_doubled(visit, size, stack):
+def draft(you):
+    chips = you.page.locator(".stack--draft i:visible").all()
+    return [int(chip.get_attribute("class").removeprefix("chip--")) for chip in chips]
+
+
+def test_chips_build_a_bet_that_can_be_undone_cleared_repeated_and_doubled(visit, size, stack):
     stack("AS 9H KD 7C " * 3)
     you = at_las_vegas(visit(size))
     amount = you.page.get_by_label("Bet in dollars")
+    assert draft(you) == [25, 25]
     you.check_page("casino-empty")
-    you.press("$100", "$25", "$25")
-    expect(amount).to_have_value("150")
-    you.press("Clear", "$50", "$25")
+    you.press("$25", "$100", "$10", "Undo")
+    expect(amount).to_have_value("125")
+    assert draft(you) == [25, 100]
+    you.fill(amount="1,135")
+    assert draft(you) == [1000, 100, 25, 10]
+    you.press("Clear", "$25", "$25", "$25")
     you.page.keyboard.press("Enter")
     you.has_balance("$5,112.50")
-    you.sees("Blackjack +$112.50", ".banner")
+    expect(you.page.locator(".result")).to_have_text("+$112.50")
+    expect(you.page.locator(".seat .total")).to_have_text("Blackjack", use_inner_text=True)
     you.sees("Shuffled")
     you.check_page("casino-blackjack")
     you.check_fits_one_screen()
-    you.press("Clear", "Repeat $75")
+
+    expect(you.page.locator("#repeat")).to_be_hidden()  # Deal does the same.
+    you.press("Clear")
+    you.check_fits_one_screen()
+    you.press("Repeat $75")
     you.has_balance("$5,225")
-    you.sees("304 cards left")
+    you.sees("304 ", ".cards-left")
     you.press("2× last bet", "Deal")
-    you.has_balance("$5,450")
+    expect(you.page.locator("#sitting")).to_have_text("+$450")
+
+
+def test_a_chip_that_would_make_too_large_a_bet_says_why(visit):
+    you = visit()
+    you.sit("Single Deck")
+    you.press("$500", "$500", "$5")
+    you.sees("The maximum bet here is $1,000.", "#notice")
+    expect(you.page.locator("#amount")).to_have_value("1000")
+
+
+def test_the_last_chip_lies_on_top_of_its_stack(visit):
+    you = visit()
+    you.sit("Vegas Strip")
+    for chip in (100, 25, 5):
+        you.page.locator(f"#chip-{chip}").click()
+    seen_in_the_middle = """(stack) => {
+        stack.style.pointerEvents = "auto";
+        const { x, y, width, height } = stack.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2).className;
+    }"""
+    assert you.page.locator(".stack--draft").evaluate(seen_in_the_middle) == "chip--5"
+
+
+def test_cards_and_chips_move_by_transforms_and_only_once(visit, stack):
+    stack("8S AH 8H 7C 3S KD 9H TS 9D TH 9C")
+    you = at_las_vegas(visit(reduced_motion="no-preference"), double_after_split=True)
+    you.watch_motion()
+    steps = {
+        "$100": ["chip--100"],
+        "Deal": ["8 of spades", "ace of hearts", "8 of hearts", "face-down card"],
+        "Insure": [STAKE, "face-down card", "flying stack"],
+        "Split": ["8 of spades", "8 of hearts", STAKE, "3 of spades"],
+        "Double": [STAKE, "king of diamonds", "9 of hearts"],
+        "Stay": ["7 of clubs", "flying stack", "stack stack--won", *RESULTS],
+    }
+    for button, expected in steps.items():
+        before = len(you.moved())
+        you.press(button)
+        assert you.moved()[before:] == expected, button
+        if button == "Insure":
+            you.sees("Insurance −$50", ".insured")
+    you.sees("Net +$50", ".net")
+    you.press("Deal")
+    assert you.moved().count("flying card card--gathered") == 7
+    properties = you.page.evaluate("moved.flatMap((each) => each.properties)")
+    assert set(properties) <= {"offset", "translate", "rotate", "scale", "opacity", "transform"}
+
+
+COUNT_SOUNDS = """window.sounds = 0;
+window.buzzes = 0;
+const stop = AudioScheduledSourceNode.prototype.stop;
+AudioScheduledSourceNode.prototype.stop = function (when) { sounds += 1; stop.call(this, when); };
+navigator.vibrate = () => { buzzes += 1; };"""
+
+
+def test_one_tap_mutes_sound_and_vibration_and_is_remembered(visit, stack):
+    stack("AS 9H KD 7C " * 2)
+    you = visit()
+    you.page.add_init_script(COUNT_SOUNDS)
+    at_las_vegas(you).press("Deal")
+    assert min(you.page.evaluate("[sounds, buzzes]")) > 0
+    you.press("Sound")
+    you.page.reload()
+    expect(you.button("Sound")).to_have_attribute("aria-pressed", "false")
+    you.press("$100", "Deal")
+    you.has_balance("$5,225")
+    assert you.page.evaluate("[sounds, buzzes]") == [0, 0]
 
 
 def test_a_refused_bet_says_why_and_keeps_what_was_typed(visit, size):
@@ -63,7 +147,7 @@ def test_insurance_of_any_amount_and_a_soft_total(visit, size, stack):
     you.check_fits_one_screen()
     you.fill(amount="12.50")
     you.press("Insure")
-    you.sees("Insurance +$25", ".banner")
+    you.sees("Insurance +$25", ".insured")
     you.has_balance("$4,925")
 
 
@@ -75,7 +159,7 @@ def test_even_money(visit, stack):
     you.has_balance("$5,100")
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, SMALL_PHONE], ids=str)
+@pytest.mark.parametrize("size", ALL_SIZES)
 def test_four_split_hands_fit_one_screen(visit, size, stack):
     stack("8S 6H 8H TC 8D 8C 3S 9H 2D 2C 2H 3D KS TD 2S")
     you = at_las_vegas(visit(size), max_hands=4, double_after_split=True, surrender=True)
@@ -87,27 +171,25 @@ def test_four_split_hands_fit_one_screen(visit, size, stack):
     you.check_page("casino-four")
     you.check_fits_one_screen()
     you.press("Stay", "Stay", "Stay")
-    you.sees("Hand 1: Win +$1,000", ".banner")
+    expect(you.page.locator(".result").first).to_have_text("+$1,000")
     you.check_page("casino-four-settled")
     you.check_fits_one_screen()
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, SMALL_PHONE], ids=str)
-def test_no_button_takes_the_place_of_one_that_was_just_pressed(visit, size, stack):
-    stack("TS AH 9D 7C")
-    you = at_las_vegas(visit(size), surrender=True)
-    places = {}
-    for name in ("Deal", "Decline", "Stay", None):
-        for button in you.page.locator("#controls .move").all():
-            places.setdefault(button.get_attribute("id"), button.bounding_box())
-        if name:
-            you.press(name)
-    del places["repeat"]  # It shares the row that is Deal's alone before the first round.
-    for name, a in places.items():
-        for other, b in places.items():
-            across = a["x"] < b["x"] + b["width"] and b["x"] < a["x"] + a["width"]
-            down = a["y"] < b["y"] + b["height"] and b["y"] < a["y"] + a["height"]
-            assert name == other or not (across and down), (name, other)
+@pytest.mark.parametrize("size", ALL_SIZES)
+def test_a_fast_second_tap_lands_on_nothing_that_has_taken_the_buttons_place(visit, size, stack):
+    stack("8S AH 8D 7C 2S 2H")
+    you = at_las_vegas(visit(size, has_touch=True), surrender=True)
+    # The page's time stands still, so a slow machine cannot stretch the gap between the taps.
+    you.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    for name in ("Deal", "Decline", "Stay"):
+        you.page.locator(".dealer").tap()
+        box = you.button(name).bounding_box()
+        for _ in range(2):
+            you.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            you.wait()
+    assert [each.kind for each in Decision.objects.all()] == ["decline", "stand"]
+    assert (Bet.objects.count(), you.page.input_value("#amount")) == (1, "50")
 
 
 def test_betting_and_insurance_work_without_javascript(visit, stack):

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Action, Round
+from games.models import Decision, Round
 
-from .pages import DESKTOP, PHONE, SMALL_PHONE
+from .pages import ALL_SIZES, DESKTOP, PHONE, SIDEWAYS_SIZES
 
 WIN, LOSS, PUSH = "9S KH 8D 8C 3C", "TS KH 6D 9C QC", "TS 9H 9D KC"
 ELEVEN_CARDS = "2S 9C 2H 8D 2D 2C 3S 3H AS AH AD AC AS"
@@ -62,7 +62,7 @@ def test_the_required_look(visit, stack):
     assert you.box(".seats .card")["height"] == 160
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, SMALL_PHONE], ids=str)
+@pytest.mark.parametrize("size", [*ALL_SIZES, *SIDEWAYS_SIZES])
 def test_eleven_cards_fit_one_screen_and_nothing_moves(visit, size, stack):
     stack(ELEVEN_CARDS)
     you = deal(visit(size))
@@ -91,7 +91,7 @@ def test_a_double_click_hits_once(visit, stack, delay):
     you.button("Hit").dblclick(delay=delay)
     you.wait()
     assert len(you.cards()) == 3
-    assert Action.objects.count() == 1
+    assert Decision.objects.count() == 1
 
 
 def test_a_second_tab_catches_up_instead_of_playing_again(visit, stack):
@@ -103,7 +103,7 @@ def test_a_second_tab_catches_up_instead_of_playing_again(visit, stack):
     other.get_by_role("button", name="Hit").click()
     expect(other.locator("#notice")).to_contain_text("already been made")
     expect(other.locator(".seats .card")).to_have_count(3)
-    assert Action.objects.count() == 1
+    assert Decision.objects.count() == 1
 
 
 def test_keys_play_a_hand_and_focus_survives(visit, stack):
@@ -138,9 +138,6 @@ WATCH = """() => {
     };
     new MutationObserver(note).observe(
         document.body, {subtree: true, childList: true, attributes: true});
-    document.addEventListener("animationstart", (event) => {
-        if (event.target.matches(".card")) (window.moved ??= []).push(event.target.ariaLabel);
-    });
 }"""
 
 
@@ -148,6 +145,7 @@ def test_totals_banner_and_score_wait_for_the_card_that_decides_them(visit, stac
     stack("TS 6H 9D 5C 2S 5D")
     you = deal(visit(reduced_motion="no-preference"))
     you.page.evaluate(WATCH)
+    you.watch_motion()
     you.press("Stay")
     you.has_score(1, 0, 0)
     frames = [frame.split(",") for frame in you.page.evaluate("frames_seen")]
@@ -156,7 +154,7 @@ def test_totals_banner_and_score_wait_for_the_card_that_decides_them(visit, stac
     for face_up, total, banner, wins in frames:
         assert totals.index(total) < int(face_up)
         assert total == "18" or (banner, wins) == ("false", "0")
-    assert you.page.evaluate("moved") == ["5 of clubs", "2 of spades", "5 of diamonds"]
+    assert you.moved() == ["5 of clubs", "2 of spades", "5 of diamonds"]
 
 
 def test_the_instant_pace_is_remembered_and_moves_nothing(visit, stack):
@@ -166,9 +164,9 @@ def test_the_instant_pace_is_remembered_and_moves_nothing(visit, stack):
     you.page.get_by_label("Instant").check()
     you.check_page("settings")
     you.page.reload()
-    you.page.evaluate(WATCH)
+    you.watch_motion()
     you.press("Hit", "Stay")
-    assert you.page.evaluate("window.moved") is None
+    assert you.moved() == []
 
 
 def test_the_scoreboard_loads_from_the_score_api(visit, stack):

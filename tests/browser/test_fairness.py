@@ -18,7 +18,7 @@ def play_a_round(you):
 
 
 def retire_and_check(you):
-    you.follow("Fairness", menu="Table menu")
+    you.follow("Fairness")
     you.press("Retire this shoe and check it")
 
 
@@ -30,7 +30,7 @@ def test_the_browsers_shuffle_matches_the_test_vectors(visit):
     you = visit()
     you.page.goto("/")
     script = """async (each) => {
-        const { commitment, shuffled } = await import("/static/js/shuffle.js");
+        const { commitment, shuffled } = await import("/static/js/fairness/shuffle.js");
         const seed = each.server_seed;
         return [commitment(seed), shuffled(seed, each.decks, each.client_seed)];
     }"""
@@ -45,12 +45,13 @@ def test_a_solo_player_retires_the_shoe_and_it_checks_out(visit, size):
     you = visit(size)
     you.sit("Las Vegas")
     promised = Table.objects.get().next_commitment
-    you.sees(f"Next {promised[:6]}")
+    you.follow("Fairness")
+    you.sees(f"Next shoe {promised}", "dialog")
+    you.press("Close")
     for _ in range(3):
         play_a_round(you)
-    you.sees(f"Shoe {promised[:6]}")
-    you.follow("Fairness", menu="Table menu")
-    you.sees(promised, "dialog")
+    you.follow("Fairness")
+    you.sees(f"This shoe {promised}", "dialog")
     you.check_page("fairness")
     you.press("Retire this shoe and check it")
     you.sees("This shoe was dealt fairly.")
@@ -95,7 +96,7 @@ def test_a_server_that_swaps_the_shoe_and_drops_the_seed_is_caught(visit, monkey
     you = visit()
     you.sit("Las Vegas")
     Table.objects.update(next_seed=new_seed())
-    monkeypatch.setattr("games.services.shoes.join_client_seeds", lambda seeds: "mine")
+    monkeypatch.setattr("games.services.table.shoes.join_client_seeds", lambda seeds: "mine")
     play_a_round(you)
     retire_and_check(you)
     you.sees("This shoe does not check out.")
@@ -103,7 +104,8 @@ def test_a_server_that_swaps_the_shoe_and_drops_the_seed_is_caught(visit, monkey
 
 
 @pytest.mark.parametrize(
-    ("changed", "cause"), [("card", "Card 1 differs"), ("seed", "server seed")]
+    ("changed", "cause"),
+    [("card", "Card 1 differs"), ("seed", "server seed"), ("dealt", "differs")],
 )
 def test_a_changed_seed_or_card_fails_both_checks(visit, changed, cause):
     you = visit()
@@ -116,6 +118,8 @@ def test_a_changed_seed_or_card_fails_both_checks(visit, changed, cause):
     shoe = you.page.request.get(f"/api/shoes/{Shoe.objects.get().pk}/").json()
     if changed == "seed":
         shoe["server_seed"] = new_seed()
+    if changed == "dealt":
+        shoe["dealt"] = ("2C" if shoe["dealt"][:2] != "2C" else "3C") + shoe["dealt"][2:]
     you.page.route("**/api/shoes/*/", lambda route: route.fulfill(json=shoe))
     you.page.reload()
     expect(you.page.locator(".check--fail").first).to_contain_text(cause)

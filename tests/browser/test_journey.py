@@ -37,7 +37,7 @@ def test_from_guest_to_broke_to_recovered_with_every_round_on_record(visit, size
     you.has_balance("$5,400")
     you.bet(100)
     you.press("Insure")
-    you.sees("Insurance +$100", ".banner")
+    you.sees("Insurance +$100", ".insured")
     you.bet("5,400")
     you.press("Stay")
     you.sees("topped you up to $500")
@@ -54,7 +54,7 @@ def test_from_guest_to_broke_to_recovered_with_every_round_on_record(visit, size
     you.press("Set my password")
     you.has_balance("$500")
 
-    you.follow("History")
+    you.follow("My play")
     nets = ["−$5,400", "$0", "+$200", "+$200"]
     expect(you.page.locator(".line__result b")).to_have_text(nets)
     you.check_page("history")

@@ -6,15 +6,16 @@ from playwright.sync_api import expect
 from games.models import Player
 from tests.mistakes import mistake, remember
 
-from .pages import SMALL_PHONE
+from .pages import PHONE, SMALL_PHONE
 
 SIXTEEN = "/learn/drills/cell/?casino=las-vegas&cell=hard16-7&seed=3"
+LONGEST_RULES = "6-decks,h17,das,4-hands,resplit-aces,surrender,even-money,cut-65"
 
 
 def test_from_the_front_page_to_the_basics(visit, size):
     visitor = visit(size)
     visitor.page.goto("/learn/")
-    visitor.sees("House edge 0.58%")
+    visitor.sees("My game: Vegas Strip")
     visitor.check_page("learn")
     visitor.follow("Start with the basics")
     visitor.sees("Never stay on 11 or less")
@@ -38,17 +39,58 @@ def test_a_square_of_the_chart_shows_its_values(visit, size):
     expect(square).to_be_focused()
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_chart_prints_on_one_page(visit, paper):
+def test_choosing_a_square_moves_nothing_and_shows_whole_amounts(visit):
+    visitor = visit(SMALL_PHONE)
+    visitor.page.goto("/learn/charts/vegas-strip/")
+    square = visitor.page.locator("#pair8-1")
+    square.evaluate("(square) => scrollBy(0, square.getBoundingClientRect().top - 100)")
+    before = square.bounding_box()
+    square.click()
+    visitor.sees("Surrender if you can, or else split", "#detail")
+    assert square.bounding_box() == before
+    values = visitor.box(".worth")
+    assert values["x"] + values["width"] <= SMALL_PHONE["width"]
+
+
+@pytest.mark.parametrize("page", ["?cell=hard16-10", "card/"])
+def test_a_chart_prints_on_one_page(visit, page):
     visitor = visit()
-    visitor.page.goto("/learn/charts/single-deck/")
-    pdf = visitor.page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "1cm"))
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+    visitor.page.goto(f"/learn/charts/{LONGEST_RULES}/{page}")
+    for paper in ("A4", "Letter"):
+        pdf = visitor.page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "2cm"))
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_a_wallet_card_holds_its_chart_in_the_size_of_a_bank_card(visit):
+    visitor = visit(PHONE)
+    visitor.page.goto(f"/learn/charts/{LONGEST_RULES}/card/")
+    visitor.check_page("wallet-card")
+    visitor.page.emulate_media(media="print")
+    for side in visitor.page.locator(".wallet__side").all():
+        box = side.bounding_box()
+        millimetres = [round(box[each] * 25.4 / 96, 1) for each in ("width", "height")]
+        assert millimetres == [54, 85.6]
+        assert side.evaluate("(side) => side.scrollHeight <= side.clientHeight")
+
+
+def test_a_chart_is_compared_with_rules_typed_in(visit):
+    visitor = visit(PHONE)
+    visitor.page.goto("/learn/charts/las-vegas/")
+    visitor.follow("Compare")
+    visitor.sees("17 squares of the chart differ")
+    visitor.page.get_by_text("Change the first game").click()
+    visitor.check_page("compare")
+    visitor.follow("Any rules…")
+    visitor.page.locator("[name=decks]").select_option("1")
+    visitor.press("Compare")
+    assert visitor.page.url.endswith("/learn/compare/1-deck,s17/vegas-strip/")
+    visitor.page.locator(".changed-plays a").first.click()
+    visitor.sees("Hard 8 against 5", "#detail")
 
 
 def test_the_calculator_follows_the_rules_chosen(visit, size):
     visitor = visit(size)
-    visitor.page.goto("/learn/calculator/")
+    visitor.page.goto("/learn/calculator/?casino=las-vegas")
     visitor.sees("Hit is best")
     visitor.page.get_by_text("Table rules").click()
     visitor.page.get_by_label("Late surrender").check()
@@ -118,6 +160,7 @@ def test_everything_works_without_javascript(visit):
     visitor.sees("0 of 2 right")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "path",
     [

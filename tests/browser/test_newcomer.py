@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server import Server, clone
@@ -25,8 +26,9 @@ def play_until_every_result(you):
         you.press("New Hand")
 
 
+@pytest.mark.soak
 def test_make_run_in_a_clean_clone_serves_a_table_and_the_admin(tmp_path, open_browser):
-    site = Server(tmp_path, DJANGO_SUPERUSER_PASSWORD="a long password")
+    site = Server(tmp_path, from_scratch=True, DJANGO_SUPERUSER_PASSWORD="a long password")
     try:
         site.start(command=["make", "run", "ARGS=--port 0"], cwd=clone(tmp_path / "clone"))
         seen = Counter()

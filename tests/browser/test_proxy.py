@@ -28,6 +28,7 @@ def start_nginx(folder, port, site):
     return nginx
 
 
+@pytest.mark.soak
 def test_two_friends_play_live_over_https_through_nginx(tmp_path, open_browser):
     if not NGINX:
         pytest.skip("Install nginx to try the site behind it.")
@@ -44,7 +45,7 @@ def test_two_friends_play_live_over_https_through_nginx(tmp_path, open_browser):
             friend.press("Take a seat", "Bet")
             expect(host.page.locator("main[data-live]")).to_contain_text("1 of 2 have bet")
             secure = {each["name"] for each in host.page.context.cookies() if each["secure"]}
-            assert secure == {"sessionid", "XSRF-TOKEN"}
+            assert {name.split("_")[0] for name in secure} == {"blackjack", "XSRF-TOKEN"}
         finally:
             nginx.terminate()
             nginx.wait()

@@ -4,7 +4,7 @@ from games.services import demo
 from tests.factories import PASSWORD
 
 
-@pytest.mark.parametrize("rounds", [0, 5, 250])
+@pytest.mark.parametrize("rounds", [0, 5, pytest.param(250, marks=pytest.mark.soak)])
 def test_the_pages_of_figures(visit, size, rounds, staff):
     if rounds:
         list(demo.fill(10 * rounds, players=12, password=PASSWORD, seed=2))

@@ -11,8 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
+import pytest
 
 from tests.server import Bot, Server, eventually, next_move
+
+pytestmark = pytest.mark.soak
 
 UNLIMITED = {"BLACKJACK_THROTTLE": "off"}
 
@@ -130,7 +133,7 @@ def test_a_full_disk_gives_a_503_and_no_half_played_move(tmp_path):
 
 def test_play_overtakes_a_flood_of_advice(tmp_path):
     """Each question is for new rules, so each needs a whole book."""
-    with Server(tmp_path) as site:
+    with Server(tmp_path, from_scratch=True) as site:
         gambler, flood = Gambler(site), []
         gambler.step()
         for decks, hands in [(decks, hands) for decks in range(1, 9) for hands in range(1, 5)]:

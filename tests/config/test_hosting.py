@@ -6,11 +6,11 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from games.live import keeper
+from games.live import background
 from games.models import Player, Shoe, Table
 from games.selectors.audit import audit
-from games.services import seating
 from games.services.players import create_guest
+from games.services.table import seating
 from games.services.tokens import create_guest_with_token, make_token
 from games.services.wallet import adjust
 from scoreboard.score import post_result
@@ -33,6 +33,7 @@ def test_an_untrusted_proxy_is_told_what_to_set(tmp_path):
     assert (status, "Add 127.0.0.1 to BLACKJACK_TRUSTED_PROXIES" in reply["detail"]) == (400, True)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("trusted", "last"), [("", 429), ("10.0.0.0/8", 429), ("127.0.0.1", 201)])
 def test_forwarded_addresses_count_only_from_a_trusted_proxy(tmp_path, trusted, last):
     def new_guest(address):
@@ -88,7 +89,7 @@ def test_the_chores_clear_only_what_was_never_used(ada, as_ada, as_bob, staff):
     Session.objects.filter(pk=as_bob.session.session_key).update(expire_date=long_ago)
     new = create_guest()
 
-    for chore in keeper.CHORES:
+    for chore in background.CHORES:
         chore()
 
     assert set(Player.objects.filter(is_guest=True)) == {played, posted, adjusted, new}

@@ -16,6 +16,7 @@ def run(*command):
     subprocess.run(command, check=True, env=clean_environment())
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("form", ["git URL", "wheel"])
 def test_installed_in_a_clean_environment_it_serves_the_whole_site(tmp_path, form):
     source, venv = clone(tmp_path / "source"), tmp_path / "venv"
@@ -27,7 +28,7 @@ def test_installed_in_a_clean_environment_it_serves_the_whole_site(tmp_path, for
         package = next((tmp_path / "dist").glob("*.whl"))
     run(*([UV, "pip", "install", "--python", venv] if UV else [pip, "install"]), "--quiet", package)
     shutil.rmtree(source)
-    with Server(tmp_path, program=venv / "bin/blackjack") as site:
+    with Server(tmp_path, program=venv / "bin/blackjack", from_scratch=True) as site:
         bot = Bot(site)
         bot.open(seats=2)
         bot.send("bet", amount=5000)

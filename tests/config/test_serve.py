@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from config.server import address, listen
 from tests.server import Server
 
 
@@ -24,7 +25,7 @@ def test_curl_posts_a_score_and_reads_it_back_after_a_restart(tmp_path):
     def curl(*arguments):
         return subprocess.check_output(["curl", "-sS", *arguments, f"{site.url}/api/score"])
 
-    with Server(tmp_path) as site:
+    with Server(tmp_path, from_scratch=True) as site:
         key = (tmp_path / "data/secret_key").read_text()
         curl("-H", "Content-Type: application/json", "-d", '{"result": "push"}')
         site.stop()
@@ -41,8 +42,8 @@ def test_static_files_and_their_imports_are_hashed(server):
     for path in re.findall(r'(?:href|src)="(/static/[^"#]+)', page):
         assert re.search(r"\.[0-9a-f]{12}\.", path)
         assert server.call(path)[0] == 200
-    script = next((server.folder / "data/static/js").glob("table.*.js")).read_text()
-    assert re.search(r'from "\./dealing\.[0-9a-f]{12}\.js"', script)
+    script = next((server.folder / "data/static/js/table").glob("table.*.js")).read_text()
+    assert re.search(r'from "\./felt/dealing\.[0-9a-f]{12}\.js"', script)
 
 
 def test_debug_is_off(server):
@@ -111,3 +112,33 @@ def test_a_strange_charset_is_ignored(server, parameter):
     headers = dict.fromkeys(["Content-Type", "Accept"], f"application/json; {parameter}")
     assert server.call("/api/score?a=b", {"result": "push"}, headers=headers)[0] == 200
     assert server.call("/api/nothing/", headers=headers)[1]["error"] == "not_found"
+
+
+def test_every_ipv6_address_means_ipv4_too_and_a_proxy_there_is_still_known(tmp_path):
+    """On one shared socket the proxy would come from ::ffff:127.0.0.1, and not be trusted."""
+    settings = {
+        "BLACKJACK_URL": "https://cards.example",
+        "BLACKJACK_TRUSTED_PROXIES": "127.0.0.1,::1",
+    }
+    site = Server(tmp_path, **settings)
+    try:
+        site.start("--host", "::")
+        for host in ("127.0.0.1", "::1"):
+            client = http.client.HTTPConnection(host, site.port)
+            client.request("GET", "/api/score", headers={"X-Forwarded-Proto": "https"})
+            assert client.getresponse().status == 200
+            client.close()
+    finally:
+        site.stop()
+
+
+@pytest.mark.parametrize("host", ["::1", "[::1]"])
+def test_an_ipv6_address_may_be_typed_as_it_is_printed(host):
+    with listen(host, 0) as listeners:
+        assert [each.getsockname()[0] for each in listeners] == ["::1"]
+        assert address(listeners[0]).startswith("http://[::1]:")
+
+
+def test_a_port_that_is_busy_on_ipv4_alone_gets_one_line(server):
+    refusal = one_line(server.run("--host", "::", "--port", server.port, timeout=60))
+    assert f"Port {server.port} is in use" in refusal

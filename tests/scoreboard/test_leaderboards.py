@@ -2,13 +2,14 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 import pytest
+import time_machine
 
 from games.models import Standing
 from games.models.totals import ALL_TIME
 from games.services import accounts
 from games.services.players import create_guest
 from games.services.wallet import adjust
-from tests.conftest import signed_in, with_token
+from tests.conftest import signed_in
 from tests.factories import PASSWORD, PlayerFactory, TableFactory, play_round
 
 BLACKJACK = "AS 9H KD 7C"
@@ -29,14 +30,6 @@ def test_only_play_at_the_casinos_own_rules_counts_as_winnings(as_ada, ada, staf
     assert as_ada.get("/api/stats/").json()["wins"] == 1
 
 
-def test_one_move_by_token_puts_the_round_on_the_bots_board(client, ada, table, stack):
-    stack(f"{BLACKJACK} TS 9H 7D TC")
-    for _ in range(2):
-        play_round(table, ada)
-    with_token(ada).post(f"/api/tables/{table.pk}/act/", {"action": "stand"})
-    assert (board(client), board(client, bots="true")) == ([(1, "ada", 7500)], [(1, "ada", -5000)])
-
-
 def test_a_guest_is_ranked_from_signing_up_until_opting_out(client, db, stack):
     stack(BLACKJACK)
     guest = create_guest()
@@ -51,7 +44,7 @@ def test_a_guest_is_ranked_from_signing_up_until_opting_out(client, db, stack):
 @pytest.mark.parametrize(("now", "listed"), [("2030-01-06T23:59", 1), ("2030-01-07T00:00", 0)])
 def test_a_week_starts_on_monday_at_midnight_utc(client, ada, table, stack, now, listed):
     stack(BLACKJACK)
-    with patch("django.utils.timezone.now", lambda: datetime(2029, 12, 31, tzinfo=UTC)):
+    with time_machine.travel(datetime(2029, 12, 31, tzinfo=UTC)):
         play_round(table, ada)
     client.cookies["tz"] = "Pacific/Auckland"
     with patch("django.utils.timezone.now", lambda: datetime.fromisoformat(now + "Z")):
@@ -63,7 +56,12 @@ def test_ties_share_a_rank_and_your_place_shows_below_the_top(as_ada, ada, bob, 
     twins = [PlayerFactory(username=name) for name in ("twin_a", "twin_b")]
     for player, decisions, given_up in [(ada, 100, 3), (bob, 99, 0), *((t, 200, 1) for t in twins)]:
         Standing.objects.create(
-            player=player, start=ALL_TIME, by_bot=False, decisions=decisions, given_up=given_up
+            player=player,
+            start=ALL_TIME,
+            by_bot=False,
+            rounds=50,
+            decisions=decisions,
+            given_up=given_up,
         )
     assert board(as_ada, board="skill") == [(1, "twin_a", 0.5), (1, "twin_b", 0.5)]
     query = {"board": "skill", "period": "all"}

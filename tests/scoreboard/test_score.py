@@ -25,7 +25,7 @@ def test_a_players_score_is_hands_played_plus_results_posted(client, as_ada, ada
     play_round(table, ada)
     assert post(as_ada, "player").json() == {"player": 2, "dealer": 0, "push": 0}
     assert client.get("/api/score").json()["player"] == 0
-    assert Wallet.objects.get(pk=ada).balance == dollars(5075)
+    assert Wallet.objects.get(player=ada).balance == dollars(5075)
 
 
 @pytest.mark.parametrize(

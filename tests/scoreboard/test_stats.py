@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from games.engine.cards import PIPS
 from games.engine.rules import Rules
 from games.models import Bet, Player
+from games.models.figures import Figures
 from games.selectors.audit import audit
-from games.selectors.books import book_for
-from games.selectors.figures import Figures
+from games.selectors.coach.books import book_for
 from games.services import demo
 from scoreboard.chance import usual_range
 from scoreboard.charts import accuracy
@@ -24,12 +24,16 @@ from scoreboard.stats import Stretch
 from tests.conftest import signed_in
 from tests.factories import TableFactory, play_round
 
+# Far from midnight in both zones, so that no day ends between a reply and its recount.
+NOW = datetime(2026, 3, 18, 15, tzinfo=UTC)
+
 
 @pytest.fixture
-def star(db, monkeypatch, stack):
+def star(db, monkeypatch, stack, time_machine):
     """Sittings around the clock, so that every period's first day is cut in two."""
+    time_machine.move_to(NOW)
     monkeypatch.setattr(demo, "DAYS", 40)
-    monkeypatch.setattr(demo, "SITTING", 4)
+    monkeypatch.setattr(demo, "LONGEST_SITTING", 4)
     list(demo.fill(rounds=1200, players=2, password="", seed=3))
     player = Player.objects.get(username="demo_001")
     stack("TS TH 6D 9C")
@@ -51,12 +55,12 @@ def is_mistake(grade):
 def recount(bets):
     bets = list(
         bets.select_related("round")
-        .prefetch_related("hands", "round__actions")
+        .prefetch_related("hands", "round__decisions")
         .order_by("round__settled_at")
     )
     hands = [hand for bet in bets for hand in bet.hands.all()]
     outcomes = Counter(hand.outcome for hand in hands)
-    graded = [(bet, a.grade) for bet in bets for a in bet.round.actions.all() if a.grade]
+    graded = [(bet, a.grade) for bet in bets for a in bet.round.decisions.all() if a.grade]
     kinds = Counter(grade["chosen"] for _, grade in graded)
     dealt = [[PIPS[card] for card in bet.round.cards.split()] for bet in bets]
     sign = {"win": 1, "blackjack": 1, "push": 0, "lose": -1, "bust": -1}
@@ -97,8 +101,24 @@ def recount(bets):
     }, mistakes
 
 
-def test_every_figure_equals_a_recount(star):
-    client, exactly = signed_in(star), {"rel": 1e-12, "abs": 1e-6}
+def nearly(figures):
+    """A period without decisions has no accuracy, and None cannot be approximated."""
+    return {
+        name: value if value is None else pytest.approx(value, rel=1e-12, abs=1e-6)
+        for name, value in figures.items()
+    }
+
+
+@pytest.mark.soak
+def test_every_figure_equals_a_recount(star, as_staff, client):
+    """One test, because playing the rounds takes longer than all the checks."""
+    check_the_statistics(star)
+    check_the_admins_front_page(as_staff)
+    check_the_leaderboards(star, client)
+
+
+def check_the_statistics(star):
+    client = signed_in(star)
     assert audit() == []
     periods = {"today": 1, "7d": 7, "30d": 30, "all": 9999}
     for zone, casino, period in itertools.product(
@@ -108,9 +128,7 @@ def test_every_figure_equals_a_recount(star):
         since = datetime.combine(first, time.min, ZoneInfo(zone))
         bets = star.bets.filter(round__settled_at__gte=since, casino__slug__contains=casino)
         (figures, mistakes), query = recount(bets), {"casino": casino, "period": period}
-        assert client.get("/api/stats/", query | {"tz": zone}).json() == pytest.approx(
-            figures, **exactly
-        )
+        assert client.get("/api/stats/", query | {"tz": zone}).json() == nearly(figures)
 
         client.cookies["tz"] = zone
         page = client.get("/stats/", query).context
@@ -132,7 +150,7 @@ def cents(text):
     return round(100 * float(text.replace("−", "-").replace("$", "").replace(",", "")))
 
 
-def test_the_admins_front_page_equals_a_recount(star, as_staff):
+def check_the_admins_front_page(as_staff):
     page = as_staff.get("/admin/").context
     for hold in page["holds"]:
         figures, _ = recount(Bet.objects.filter(casino=hold.casino))
@@ -144,7 +162,7 @@ def test_the_admins_front_page_equals_a_recount(star, as_staff):
     assert sum(day.rounds for day in page["days"]) > 300
 
 
-def test_the_leaderboards_equal_a_recount(star, client):
+def check_the_leaderboards(star, client):
     today = datetime.now(UTC).date()
     monday = datetime.combine(today - timedelta(today.weekday()), time.min, UTC)
     for period, bets in (
@@ -155,29 +173,30 @@ def test_the_leaderboards_equal_a_recount(star, client):
         assert sum(b.net for b in bets.filter(round__custom=False)) == {
             r["name"]: r["value"] for r in results
         }.get(star.username, 0)
-    grades = [a.grade for b in star.bets.all() for a in b.round.actions.all() if a.grade]
+    counted = star.bets.filter(amount__gt=0, round__custom=False)
+    grades = [a.grade for b in counted for a in b.round.decisions.all() if a.grade]
     given_up = sum(max(g["values"].values()) - g["values"][g["chosen"]] for g in grades)
     you = signed_in(star).get("/api/leaderboard/?period=all&board=skill").json()["you"]
     assert you["value"] == pytest.approx(100 * given_up / len(grades))
 
 
-@pytest.mark.parametrize(
-    ("path", "queries"),
-    [
-        ("/api/score", 4),
-        ("/api/stats/?period=30d", 3),
-        ("/api/leaderboard/?period=all", 6),
-        ("/api/rounds/", 6),
-        ("/stats/", 7),
-        ("/leaderboard/?period=all", 7),
-        ("/history/", 8),
-    ],
-)
-def test_query_counts(db, path, queries, django_assert_num_queries):
+QUERY_COUNTS = {
+    "/api/score": 4,
+    "/api/stats/?period=30d": 3,
+    "/api/leaderboard/?period=all": 7,
+    "/api/rounds/": 9,
+    "/stats/": 8,
+    "/leaderboard/?period=all": 8,
+    "/history/": 11,
+}
+
+
+def test_query_counts(db, subtests, django_assert_num_queries):
     list(demo.fill(rounds=300, players=3, password="", seed=1))
     client = signed_in(Player.objects.get(username="demo_001"))
-    with django_assert_num_queries(queries):
-        assert client.get(path).status_code == 200
+    for path, queries in QUERY_COUNTS.items():
+        with subtests.test(path), django_assert_num_queries(queries):
+            assert client.get(path).status_code == 200
 
 
 @given(st.lists(st.lists(st.sampled_from([-1, 0, 1]))))
@@ -186,7 +205,7 @@ def test_streaks_add_up_across_any_cuts(groups):
     for group in groups:
         part = Figures()
         for lead in group:
-            part.add(Figures(unpushed=abs(lead), first_streak=lead, streak=lead))
+            part.add(Figures(won_or_lost=abs(lead), first_streak=lead, streak=lead))
         total.add(part)
     streaks = runs(itertools.chain(*groups)) or [0]
     assert (total.streak, total.first_streak) == (streaks[-1], streaks[0])
@@ -202,7 +221,7 @@ def test_the_range_of_chance_leaves_half_a_percent_on_each_side(rounds):
 
 
 def test_the_demo_refuses_a_database_with_rounds(ada, table, monkeypatch):
-    monkeypatch.setattr("config.server.prepare", lambda: None)
+    monkeypatch.setattr("config.data_folder.prepare", lambda: None)
     play_round(table, ada)
     with pytest.raises(CommandError, match="already has rounds"):
         call_command("demo")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from config.sqlite import checks
 from games.models import Round, Wallet
 from games.selectors.audit import audit
 
@@ -13,10 +14,12 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
+        checks.require_sound(thorough=True)
         problems = audit()
         for problem in problems:
             self.stdout.write(problem)
         if problems:
             raise CommandError(f"Mismatches: {len(problems):,}.")
-        wallets, rounds = Wallet.objects.count(), Round.objects.count()
+        wallets = Wallet.objects.count()
+        rounds = Round.objects.count()
         self.stdout.write(f"Everything matches. Wallets: {wallets:,}. Rounds: {rounds:,}.")

@@ -8,7 +8,7 @@ from config import backups
 
 
 class Command(BaseCommand):
-    help = "Writes a consistent copy of the SQLite database, while the site runs."
+    help = "Writes a consistent, checked copy of the SQLite database, while the site runs."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from config import server
+from config import data_folder
+from config.sqlite import checks
 from games.engine.errors import Invalid
 from games.services import demo
 
@@ -24,7 +25,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, rounds: int, players: int, seed: int, **options: Any) -> None:
         if rounds < 1 or players < 2:
             raise CommandError("A demo needs 1 or more --rounds, and 2 or more --players.")
-        server.prepare()
+        data_folder.prepare()
+        checks.require_sound()
         password = secrets.token_urlsafe(9)
         try:
             with tqdm(total=rounds, unit=" rounds", delay=0.5) as bar:

@@ -22,10 +22,12 @@ class Command(BaseCommand):
         try:
             with open_text(file) as text:
                 for result in replay_file(text):
-                    failed |= "error" in result
+                    if "error" in result:
+                        failed = True
                     self.stdout.write(json.dumps(result))
         except BrokenPipeError:
             # The reader, such as `head`, has seen enough. Python's last flush must not complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            null_device = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(null_device, sys.stdout.fileno())
         if failed:
             sys.exit(1)

@@ -1,67 +1,85 @@
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.engine.moves import Action
-from games.models import Casino
-from games.selectors.books import book_for
-from games.strategy.book import Book
-from games.strategy.chart import CELLS, SECTIONS, UP_CARDS, Cell, rank_label, rows_in
-from games.templatetags.coaching import LABELS, edge_in_words
+from games.display.learn.chart import (
+    COLUMNS,
+    cell_bars,
+    condensed,
+    entries_of,
+    entry_for,
+    legend,
+    sections,
+)
+from games.display.learn.menus import rules_menu
+from games.display.learn.rule_sets import RuleSet
+from games.selectors.coach.books import book_for
+from games.strategy.chart import CELLS
 
-from .bars import KEYS
-from .questions import cell_bars
+from .choosing import chosen_rule_set, explains_bad_address, rule_set_at
 
 
-class Entry(NamedTuple):
-    key: str
-    code: str
-    play: Action
-    words: str
+@require_safe
+@never_cache
+@explains_bad_address
+def my_chart(request: HttpRequest) -> HttpResponse:
+    """It redirects, so that the address in the browser shows a friend the same chart."""
+    url = chosen_rule_set(request).chart_url
+    cell = request.GET.get("cell")
+    return redirect(f"{url}?cell={cell}#{cell}" if cell in CELLS else url)
 
 
 @require_safe
 @vary_on_headers("HX-Request")
-def chart(request: HttpRequest, slug: str) -> HttpResponse:
-    casino = get_object_or_404(Casino, slug=slug)
-    book, key = book_for(casino.house_rules), request.GET.get("cell", "")
-    context: dict[str, Any] = {"casino": casino}
-    if key in book.values:
-        cell = CELLS[key]
-        context |= {"cell": cell, "entry": _entry(book, cell), "bars": cell_bars(casino, cell)}
+@explains_bad_address
+def chart(request: HttpRequest, key: str) -> HttpResponse:
+    rule_set = rule_set_at(key)
+    context = {"rule_set": rule_set, **_chosen_cell(request, rule_set)}
     if "HX-Request" in request.headers:
-        return render(request, "learn/cell.html", context)
-    entries = {key: _entry(book, CELLS[key]) for key in book.values}
+        return render(request, "learn/charts/cell.html", context)
+    entries = entries_of(book_for(rule_set.rules))
     context |= {
-        "casinos": Casino.objects.all(),
-        "edge": edge_in_words(casino.house_rules),
-        "columns": [rank_label(up) for up in UP_CARDS],
-        "sections": _sections(entries),
-        "legend": _legend(entries),
+        "menu": rules_menu(rule_set, lambda other: other.chart_url, reverse("my_chart")),
+        "address": request.build_absolute_uri(rule_set.chart_url),
+        "columns": COLUMNS,
+        "sections": sections(entries),
+        "legend": legend(entries.values()),
     }
-    return render(request, "learn/chart.html", context)
+    return render(request, "learn/charts/chart.html", context)
 
 
-def _entry(book: Book, cell: Cell) -> Entry:
-    play = book.play_in(cell)
-    if play not in (Action.DOUBLE, Action.SURRENDER):
-        return Entry(cell.key, KEYS[play], play, LABELS[play])
-    otherwise = book.play_in(cell, barred=[Action.DOUBLE, Action.SURRENDER])
-    words = f"{LABELS[play]} if you can, or else {LABELS[otherwise].lower()}"
-    return Entry(cell.key, KEYS[play] + KEYS[otherwise].lower(), play, words)
+def _chosen_cell(request: HttpRequest, rule_set: RuleSet) -> dict[str, Any]:
+    book = book_for(rule_set.rules)
+    key = request.GET.get("cell", "")
+    if key not in book.values:
+        return {}
+    cell = CELLS[key]
+    return {"cell": cell, "entry": entry_for(book, cell), "bars": cell_bars(rule_set, book, cell)}
 
 
-def _sections(entries: dict[str, Entry]) -> dict[str, list[tuple[str, list[Entry]]]]:
-    return {
-        title: [(row.label, [entries[cell.key] for cell in row.cells]) for row in rows_in(kind)]
-        for kind, title in SECTIONS.items()
-        if rows_in(kind)[0].cells[0].key in entries
+@require_safe
+@explains_bad_address
+def wallet_card(request: HttpRequest, key: str) -> HttpResponse:
+    rule_set = rule_set_at(key)
+    entries = entries_of(book_for(rule_set.rules))
+    tables = [(title, condensed(title, rows)) for title, rows in sections(entries).items()]
+    context = {
+        "rule_set": rule_set,
+        "columns": COLUMNS,
+        "front": tables[:1],
+        "back": tables[1:],
+        "legend": legend(entries.values()),
     }
+    return render(request, "learn/charts/wallet_card.html", context)
 
 
-def _legend(entries: dict[str, Entry]) -> list[Entry]:
-    used = {entry.code: entry for entry in entries.values()}
-    return sorted(used.values(), key=lambda entry: (list(KEYS).index(entry.play), entry.code))
+@require_safe
+@explains_bad_address
+def chart_edge(request: HttpRequest, key: str) -> HttpResponse:
+    """The edge alone, for a page that would not wait for it."""
+    return render(request, "learn/charts/edge.html", {"rule_set": rule_set_at(key)})

@@ -1,4 +1,4 @@
-"""Drills. A question follows from the address, so reloading neither changes nor recounts it."""
+"""Drills. The address holds the seed and the score, so a reload changes neither."""
 
 import secrets
 from random import Random
@@ -10,31 +10,22 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Casino
-from games.selectors.books import book_for
-from games.selectors.mistakes import Mistake, find_mistake, recent_mistakes
+from games.display.coaching import LABELS
+from games.display.learn import counting, questions
+from games.display.learn.bars import bars, example_stake
+from games.display.learn.guide import DRILLS
+from games.display.learn.menus import Menu, rules_menu
+from games.display.learn.rule_sets import RuleSet
+from games.selectors.coach.books import book_for
+from games.selectors.coach.mistakes import Mistake, find_mistake, recent_mistakes
+from games.selectors.matches.origin import origin_of
 from games.strategy.chart import CELLS
-from games.templatetags.coaching import LABELS
+from games.strategy.drills.count import count_question
+from games.strategy.drills.hands import Question, from_cell, pick_cell
 from games.views.visitors import viewer
 
-from .casinos import chosen_casino
-from .counting import count_question
-from .questions import Question, from_cell, from_mistake, pick_cell
+from .choosing import chosen_rule_set, explains_bad_address
 
-
-class Drill(NamedTuple):
-    title: str
-    about: str
-    cards: tuple[str, str]
-
-
-DRILLS = {
-    "hard": Drill("Hard totals", "The hands you are dealt most.", ("TS", "6H")),
-    "soft": Drill("Soft totals", "When an ace counts 11.", ("AH", "7C")),
-    "pairs": Drill("Pairs", "Split them, or play the total?", ("8D", "8S")),
-    "count": Drill("Keeping the count", "Hi-Lo, through a whole deck.", ("5C", "KD")),
-    "mistakes": Drill("Your mistakes", "The hands that cost you, again.", ("QH", "2S")),
-}
 ROW_KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}
 
 
@@ -44,6 +35,7 @@ class Score(NamedTuple):
     streak: int
 
     def after(self, right: bool | None) -> "Score":
+        """`right` is None until the question has been answered."""
         if right is None:
             return self
         return Score(self.asked + 1, self.right + right, self.streak + 1 if right else 0)
@@ -51,55 +43,77 @@ class Score(NamedTuple):
 
 @require_safe
 @never_cache
+@explains_bad_address
 def drill(request: HttpRequest, kind: str) -> HttpResponse:
     if kind == "count":
-        return _count(request)
+        return _count_drill(request)
     if kind == "mistakes":
-        return _mistakes(request)
+        return _mistakes_drill(request)
     if kind == "cell" or kind in ROW_KINDS:
-        return _chart(request, kind)
+        return _chart_drill(request, kind)
     raise Http404
 
 
 @require_safe
 @never_cache
 def try_again(request: HttpRequest, mistake_id: int) -> HttpResponse:
-    return _replay(request, _own_mistake(request, mistake_id), title="Try again", once=True)
+    mistake = _own_mistake(request, mistake_id)
+    origin = origin_of(mistake.round.shoe, viewer(request))
+    return _replay(request, mistake, title="Try again", is_one_question=True, origin=origin)
 
 
-def _chart(request: HttpRequest, kind: str) -> HttpResponse:
-    casino, seed = chosen_casino(request), _seed(request)
-    chance, key = Random(f"{seed}:{_score(request).asked}"), request.GET.get("cell")
-    single = key is not None or kind == "cell"
-    if single and key not in CELLS:
+def _chart_drill(request: HttpRequest, kind: str) -> HttpResponse:
+    rule_set = chosen_rule_set(request)
+    seed = _seed(request)
+    chance = Random(f"{seed}:{_score(request).asked}")
+    key = request.GET.get("cell")
+    is_one_cell = key is not None or kind == "cell"
+    if is_one_cell and key not in CELLS:
         raise Http404
     cell = CELLS[key] if key else pick_cell(ROW_KINDS[kind], chance)
+    address_state = {**rule_set.query, "seed": seed}
+    if is_one_cell:
+        address_state["cell"] = key
     context = {
-        "title": cell.name if single else DRILLS[kind].title,
-        "kind": None if single else kind,
-        "casino": casino,
-        "casinos": Casino.objects.all(),
+        "title": cell.name if is_one_cell else DRILLS[kind].title,
+        "kind": None if is_one_cell else kind,
+        "rule_set": rule_set,
+        "rules": rule_set.rules,
+        "menu": _menu(request, rule_set, key),
         "cell": cell,
-        "kept": {"casino": casino.slug, "seed": seed} | ({"cell": key} if single else {}),
+        "address_state": address_state,
     }
-    if cell.key not in book_for(casino.house_rules).values:
+    book = book_for(rule_set.rules)
+    if cell.key not in book.values:
         return _page(request, "no_pairs", context)
-    return _ask(request, from_cell(casino, cell, chance), context)
+    question = from_cell(rule_set.rules, book, cell, chance)
+    return _ask(request, question, example_stake(rule_set), context)
 
 
-def _mistakes(request: HttpRequest) -> HttpResponse:
+def _menu(request: HttpRequest, rule_set: RuleSet, cell_key: str | None) -> Menu:
+    """Other rules start the drill afresh, on the same cell if it is a drill of one."""
+    if cell_key is None:
+        return rules_menu(rule_set, lambda other: f"?{other.query_string}", request.path)
+    same_cell = f"?cell={cell_key}"
+    return rules_menu(rule_set, lambda other: f"{same_cell}&{other.query_string}", same_cell)
+
+
+def _mistakes_drill(request: HttpRequest) -> HttpResponse:
     context = {"title": DRILLS["mistakes"].title, "kind": "mistakes"}
     # An answer names its mistake, because a hand played meanwhile can change the list.
     if "mistake" in request.GET:
         return _replay(request, _own_mistake(request, _number(request, "mistake")), **context)
     player = viewer(request)
-    if mistakes := recent_mistakes(player) if player else []:
-        return _replay(request, mistakes[_score(request).asked % len(mistakes)], **context)
-    return _page(request, "no_mistakes", context)
+    mistakes = recent_mistakes(player) if player else []
+    if not mistakes:
+        return _page(request, "no_mistakes", context)
+    mistake = mistakes[_score(request).asked % len(mistakes)]
+    return _replay(request, mistake, **context)
 
 
 def _own_mistake(request: HttpRequest, mistake_id: int) -> Mistake:
-    if (player := viewer(request)) is None:
+    player = viewer(request)
+    if player is None:
         raise Http404
     try:
         return find_mistake(player, mistake_id)
@@ -110,37 +124,50 @@ def _own_mistake(request: HttpRequest, mistake_id: int) -> Mistake:
 def _replay(request: HttpRequest, mistake: Mistake, **context: Any) -> HttpResponse:
     chosen = LABELS[mistake.chosen].lower()
     context |= {"mistake": mistake, "rules": mistake.position.rules, "chosen_then": chosen}
-    return _ask(request, from_mistake(mistake), context)
+    grade = mistake.grade
+    question = Question(mistake.cards, mistake.up, grade.values, grade.book, grade.approximate)
+    return _ask(request, question, mistake.stake, context)
 
 
-def _ask(request: HttpRequest, question: Question, context: dict[str, Any]) -> HttpResponse:
+def _ask(
+    request: HttpRequest, question: Question, stake: int, context: dict[str, Any]
+) -> HttpResponse:
     answer = next((each for each in question.values if each == request.GET.get("answer")), None)
+    choices = questions.choices(question, context["rules"])
+    context |= {"question": question, "choices": choices, "answer": answer}
     if answer:
-        context |= {"right": question.accepts(answer), "verdict": question.verdict(answer)}
-    return _page(request, "hand_drill", context | {"question": question, "answer": answer})
+        context |= {
+            "right": question.accepts(answer),
+            "verdict": questions.verdict(question, answer, stake),
+            "bars": bars(question.values, question.book, stake, question.approximate),
+        }
+    return _page(request, "hand_drill", context)
 
 
-def _count(request: HttpRequest) -> HttpResponse:
+def _count_drill(request: HttpRequest) -> HttpResponse:
     seed = _seed(request)
     question = count_question(seed, _score(request).asked)
     context: dict[str, Any] = {
         "title": DRILLS["count"].title,
         "kind": "count",
         "question": question,
-        "kept": {"seed": seed},
+        "choices": counting.choices(question),
+        "tagged_cards": counting.tagged_cards(question),
+        "working": counting.working(question),
+        "address_state": {"seed": seed},
     }
     for number in question.choices:
         if str(number) == request.GET.get("answer"):
             right = number == question.count
-            context |= {"answer": number, "right": right, "verdict": question.verdict}
+            context |= {"answer": number, "right": right, "verdict": counting.verdict(question)}
     return _page(request, "count_drill", context)
 
 
 def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     score = _score(request).after(context.get("right"))
-    state = context.get("kept", {}) | score._asdict()
+    state = context.get("address_state", {}) | score._asdict()
     context |= {"score": score, "state": state, "drills": DRILLS}
-    return render(request, f"learn/{template}.html", context)
+    return render(request, f"learn/drills/{template}.html", context)
 
 
 def _score(request: HttpRequest) -> Score:

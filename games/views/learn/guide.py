@@ -1,42 +1,40 @@
-from collections import defaultdict
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.display.learn.guide import DRILLS, order_of_thought, thumbs_for
+from games.display.learn.menus import rules_menu
+from games.display.learn.rule_sets import RuleSet
 from games.models import Casino
-from games.selectors.books import book_for
+from games.selectors.coach.books import book_for
 from games.strategy.position import ACE, unseen_after
-from games.strategy.thumbs import THUMBS, Thumb
 from games.strategy.values import insurance_value
-from games.templatetags.coaching import LABELS, edge_in_words
 
-from .casinos import chosen_casino
-from .drills import DRILLS
+from .choosing import chosen_rule_set, explains_bad_address, my_rule_set
 
 
 @require_safe
+@never_cache
 def learn(request: HttpRequest) -> HttpResponse:
-    charts = [(casino, edge_in_words(casino.house_rules)) for casino in Casino.objects.all()]
-    return render(request, "learn/learn.html", {"charts": charts, "drills": DRILLS})
+    charts = [
+        RuleSet.of_casino(casino) for casino in Casino.objects.order_by("-is_real_world", "pk")
+    ]
+    context = {"mine": my_rule_set(request), "charts": charts, "drills": DRILLS}
+    return render(request, "learn/learn.html", context)
 
 
 @require_safe
+@never_cache
+@explains_bad_address
 def basics(request: HttpRequest) -> HttpResponse:
-    casinos, usual = list(Casino.objects.all()), chosen_casino(request)
-    insurance = insurance_value(unseen_after(usual.house_rules.decks, [ACE]))
+    rule_set = chosen_rule_set(request)
+    insurance = insurance_value(unseen_after(rule_set.rules.decks, [ACE]))
     context = {
-        "thumbs": [(thumb, _exceptions(thumb, casinos)) for thumb in THUMBS],
-        "casino": usual,
+        "rule_set": rule_set,
+        "thumbs": thumbs_for(book_for(rule_set.rules)),
+        "order_of_thought": order_of_thought(rule_set.rules),
         "insurance_loss": f"{-insurance:.1%}",
+        "menu": rules_menu(rule_set, lambda other: f"?{other.query_string}", request.path),
     }
     return render(request, "learn/basics.html", context)
-
-
-def _exceptions(thumb: Thumb, casinos: list[Casino]) -> list[tuple[str, list[str]]]:
-    """Each departure from the rule, and the casinos whose charts make it."""
-    where = defaultdict(list)
-    for casino in casinos:
-        for cell, play in thumb.exceptions(book_for(casino.house_rules)):
-            where[f"{cell.name.lower()}: {LABELS[play].lower()}"].append(casino.name)
-    return list(where.items())

@@ -1,13 +1,19 @@
 from django.urls import path
 
-from . import calculator, chart, drills, guide
+from . import calculator, chart, compare, drills, guide, own_rules
 
 urlpatterns = [
     path("", guide.learn, name="learn"),
     path("basics/", guide.basics, name="basics"),
-    path("charts/<slug:slug>/", chart.chart, name="chart"),
+    path("charts/", chart.my_chart, name="my_chart"),
+    path("charts/<str:key>/", chart.chart, name="chart"),
+    path("charts/<str:key>/card/", chart.wallet_card, name="wallet_card"),
+    path("compare/", compare.start_comparing, name="start_comparing"),
+    path("compare/<str:first_key>/<str:second_key>/", compare.compare, name="compare"),
+    path("rules/", own_rules.own_rules, name="own_rules"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("edge/", calculator.edge, name="edge"),
+    path("edge/<str:key>/", chart.chart_edge, name="chart_edge"),
     path("drills/<slug:kind>/", drills.drill, name="drill"),
     path("mistakes/<int:mistake_id>/", drills.try_again, name="try_again"),
 ]

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Casino, LedgerEntry, Round, Shoe
 from games.selectors.wallet import balance_of
-from games.services import seating
+from games.services.table import seating
 from tests.conftest import signed_in
 from tests.factories import PlayerFactory, TableFactory, play_round
 from tests.notation import dollars
@@ -56,7 +56,7 @@ def test_staff_adjust_a_balance_by_a_ledger_entry(as_staff, staff, ada):
     assert "is required" in as_staff.post(ADJUST, form | {"reason": ""}).text
     assert "would leave ada" in as_staff.post(ADJUST, form | {"amount": "-6000"}).text
     as_staff.post(ADJUST, form)
-    entry = ada.entries.get(kind="adjustment")
+    entry = ada.wallet.entries.get(kind="adjustment")
     assert (entry.amount, entry.reason, entry.staff) == (-1250, "Prize paid twice", staff)
     assert balance_of(ada) == dollars(4987.5)
     for path in ("change", "delete"):
@@ -97,7 +97,7 @@ def test_selected_rounds_export_as_csv(as_staff, played, bob):
     form = {"action": "export_csv", "_selected_action": played.round.id}
     lines = b"".join(as_staff.post("/admin/games/round/", form).streaming_content).splitlines()
     assert (Round.objects.count(), len(lines)) == (2, 2)
-    assert lines[1].endswith(b"ada,50.00,50.00,0.00,AS KD,21,blackjack,9H 7C,16,,75.00")
+    assert lines[1].endswith(b"ada,50.00,50.00,0.00,AS KD,21,blackjack,9H 7C,16,,75.00,no,0.00")
 
 
 @pytest.mark.parametrize("model", ["player", "shoe", "table", "ledgerentry"])
@@ -123,5 +123,5 @@ def test_a_strange_filter_is_a_bad_request(as_staff, query):
 
 
 def test_a_long_list_says_where_it_stops(as_staff, played, monkeypatch):
-    monkeypatch.setattr("games.admin.scale.FirstPages.limit", 2)
+    monkeypatch.setattr("games.admin.parts.scale.CappedPaginator.limit", 2)
     assert "These are the first 2." in as_staff.get("/admin/games/ledgerentry/").text

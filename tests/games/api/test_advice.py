@@ -43,6 +43,19 @@ def test_the_rules_decide_which_actions_have_values(client):
     assert (len(reply["values"]), reply["approximate"]) == (5, True)
 
 
+def test_without_a_hole_card_eleven_against_a_ten_is_a_hit(client):
+    reply = ask(client, rules={"hole_card": False, "peek": False}, hand="9 2").json()
+    assert reply["values"]["double"] == pytest.approx(0.005074327868, abs=1e-9)
+    assert (reply["best"], reply["book"]) == ("hit", "hit")
+
+
+def test_without_a_hole_card_a_certain_blackjack_takes_every_stake(client):
+    rules = {"hole_card": False, "double_after_split": True, "surrender": True}
+    reply = ask(client, rules=rules, hand="A A", up="A", unseen=only(10, 20)).json()
+    assert reply["values"] == pytest.approx({"stand": -1, "hit": -1, "double": -2, "split": -2})
+    assert reply["dealer_bust"] == 0
+
+
 def only(rank, count):
     return [count if each == rank else 0 for each in range(1, 11)]
 

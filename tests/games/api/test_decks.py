@@ -125,7 +125,7 @@ def test_a_shuffle_puts_the_drawn_cards_back_unless_told_not_to(client, query, l
         ("/api/deck/unknown/draw/", 404, "does not exist"),
         ("/api/deck/unknown/shuffle/", 404, "does not exist"),
         ("/api/deck/a%00b/draw/", 400, "NUL"),
-        ("{deck}pile/discard/list/", 404, "nothing at this address"),
+        ("{deck}cut/", 404, "nothing at this address"),
     ],
 )
 def test_errors_have_the_originals_shape_and_statuses(client, deck, path, status, cause):
@@ -191,7 +191,8 @@ def test_the_documented_example_draws_cards_whose_images_load(tmp_path):
         script = "export no_proxy='*'\n" + script.replace("http://127.0.0.1:8000", server.url)
         reply = json.loads(subprocess.check_output(["sh", "-c", script], timeout=60))
         assert reply["remaining"] == 310
-        for kind, url in reply["cards"][0]["images"].items():
+        back = ("png", f"{server.url}/static/img/back.png")
+        for kind, url in [*reply["cards"][0]["images"].items(), back]:
             with opener.open(url, timeout=60) as image:
                 assert image.headers["Content-Type"].startswith(f"image/{kind}")
                 assert image.headers["Access-Control-Allow-Origin"] == "*"

@@ -40,7 +40,7 @@ def test_a_new_guest_gets_a_token_and_no_cookie(client, db):
     assert (reply.status_code, made["balance"], dict(reply.cookies)) == (201, 500000, {})
     assert made["token"] not in str(Token.objects.values().get())
     me = client.get("/api/me/", headers={"Authorization": f"Token {made['token']}"})
-    assert me.json() == {"name": made["name"], "balance": 500000, "guest": True}
+    assert me.json() == {"name": made["name"], "nickname": None, "balance": 500000, "guest": True}
 
 
 def test_casinos_are_a_plain_list(client, db):
@@ -51,8 +51,13 @@ def test_casinos_are_a_plain_list(client, db):
         ("las-vegas", 5000, None),
         ("monte-carlo", 20000, None),
         ("dubai", 50000, None),
+        ("strip-6-5", 500, 100000),
+        ("double-deck", 1000, 100000),
+        ("european", 1000, 100000),
+        ("vegas-strip", 1500, 200000),
+        ("atlantic-city", 1500, 200000),
     ]
-    assert len(listed[2]["rules"]) == 11
+    assert len(listed[2]["rules"]) == 14
 
 
 def test_a_round_from_bet_to_record(bot, client, table, stack):
@@ -92,7 +97,7 @@ def test_any_move_by_token_marks_the_round_as_a_bots(bot, as_ada, table, stack):
     for client in (as_ada, bot):
         post(as_ada, table, "bet", amount=5000)
         post(client, table, "act", action="stand")
-    marks = Bet.objects.order_by("pk").values_list("by_bot", "round__actions__by")
+    marks = Bet.objects.order_by("pk").values_list("by_bot", "round__decisions__by")
     assert list(marks) == [(False, "player"), (True, "bot")]
 
 

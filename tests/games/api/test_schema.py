@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import jsonschema
+import pytest
 from django.core.management import call_command
 
 from tests.server import Server
@@ -41,12 +42,16 @@ def test_the_schema_has_no_warnings_and_its_examples_fit_it():
         jsonschema.validate(example, shape | {"components": schema["components"]})
 
 
+@pytest.mark.soak
 def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(tmp_path):
     with Server(tmp_path, BLACKJACK_THROTTLE="off") as site:
         token = site.call("/api/players/", {})[1]["token"]
         table = site.call("/api/tables/", {"casino": "las-vegas"}, token)[1]["id"]
         round_ = site.call(f"/api/tables/{table}/bet/", {"amount": 5000}, token)[1]["round"]
-        real = {"tables": table, "rounds": round_["id"], "shoes": round_["shoe"]}
+        terms = {"format": "table", "casino": "las-vegas", "computers": 1}
+        match = site.call("/api/matches/", terms, token)[1]["id"]
+        site.call(f"/api/matches/{match}/start/", {}, token)
+        real = {"tables": table, "rounds": round_["id"], "shoes": round_["shoe"], "matches": match}
         (tmp_path / "schemathesis.toml").write_text(
             "".join(
                 f'[[operations]]\ninclude-path-regex = "^/api/{kind}/.id./(?!leave)"\n'

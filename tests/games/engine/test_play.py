@@ -127,3 +127,47 @@ def test_nobody_plays_out_of_turn():
 def test_bets_are_whole_dollars():
     with pytest.raises(Invalid, match="whole dollars"):
         play("TS 6H 9D 7C", bet=50.5)
+
+
+def test_without_a_hole_card_the_deal_ends_with_the_last_seat():
+    round_ = play("2S 3S 4S 5S 6S 7S", seats=2, hole_card=False)
+    assert round_.dealer == ("4S",)
+    assert round_.log[-1] == PlayerDrew(1, 0, "6S")
+    assert round_.dealt == ("2S", "3S", "4S", "5S", "6S")
+
+
+@pytest.mark.parametrize("peek", [True, False])
+def test_without_a_hole_card_the_peek_has_no_effect(peek):
+    round_ = play("6S KH 5D TC AC", "double", hole_card=False, peek=peek)
+    assert round_.log[-1] == DealerDrew("AC")
+    assert round_.seats[0].net == dollars(-200)
+
+
+def test_without_a_hole_card_insurance_pays_even_after_a_bust():
+    assert play("TS AH 6D KC QC", "insure:5000 hit", hole_card=False).seats[0].net == 0
+
+
+@pytest.mark.parametrize("second_card", ["KC", "9C"])
+def test_without_a_hole_card_even_money_is_even(second_card):
+    round_ = play(f"AS AH KD {second_card}", "insure:5000", hole_card=False, even_money=True)
+    assert round_.seats[0].net == dollars(100)
+
+
+@pytest.mark.parametrize(
+    ("rules", "legal"),
+    [
+        ({"resplit_aces": True}, "stand split"),
+        ({"resplit_aces": True, "balance": 200}, "stand"),
+        ({"hit_split_aces": True}, "hit stand double"),
+        ({"resplit_aces": True, "hit_split_aces": True}, "hit stand double split"),
+    ],
+)
+def test_what_a_split_ace_that_draws_an_ace_may_do(rules, legal):
+    round_ = play("AS 7H AH TC AD", "split", max_hands=3, double_after_split=True, **rules)
+    assert set(legal_actions(round_, 0)) == set(legal.split())
+
+
+def test_the_last_split_ace_may_be_split_again_too():
+    round_ = play("AS 7H AH TC 5D AD 6D AC", "split split", max_hands=3, resplit_aces=True)
+    assert round_.settled
+    assert hands(round_) == ["AS 5D", "AH 6D", "AD AC"]

@@ -1,6 +1,7 @@
 """What holds for every rule set, every shoe and every way to play."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 from hypothesis import assume, given, settings
@@ -17,7 +18,8 @@ from games.engine.shoe import DECK_PIPS, needs_shuffle, pips_needed
 from games.engine.shuffle import shuffled
 from tests.notation import CLASSIC
 
-rule_sets = st.just(Rules(**CLASSIC)) | st.builds(
+any_rules = partial(
+    st.builds,
     Rules,
     decks=st.integers(1, 8),
     penetration=st.sampled_from([0, 0.5, 0.85]),
@@ -29,9 +31,14 @@ rule_sets = st.just(Rules(**CLASSIC)) | st.builds(
     surrender=st.booleans(),
     insurance=st.booleans(),
     even_money=st.booleans(),
+    resplit_aces=st.booleans(),
+    hit_split_aces=st.booleans(),
 )
+without_hole_card = any_rules(hole_card=st.just(False), peek=st.booleans())
+rule_sets = st.just(Rules(**CLASSIC)) | any_rules() | without_hole_card
 # Shoes of a few ranks make pairs, aces and long hands common.
-palettes = st.just(DECK) | st.lists(st.sampled_from(DECK), min_size=1, max_size=4)
+few_cards = st.lists(st.sampled_from(DECK), min_size=1, max_size=4)
+palettes = st.just(DECK) | few_cards | few_cards.map(lambda cards: [*cards, "AS", "AH", "KD"])
 
 
 def play_out(round_, random):
@@ -48,7 +55,7 @@ def play_out(round_, random):
 
 
 @st.composite
-def games(draw):
+def games(draw, rule_sets=rule_sets):
     """The wallets before the bets, and every state of a round dealt from the least legal shoe."""
     rules, palette = draw(rule_sets), draw(palettes)
     random = draw(st.randoms(use_true_random=True))
@@ -118,12 +125,33 @@ def test_a_record_replays_to_the_same_result(game):
     assert to_result(replay(record)) == to_result(states[-1])
 
 
-@given(rule_sets, st.integers(1, 5), st.binary(min_size=32, max_size=32), st.booleans())
-def test_the_shoe_never_runs_out(rules, seats, seed, tens_first):
+@given(games(without_hole_card))
+def test_without_a_hole_card_the_dealer_draws_last_and_a_blackjack_beats_all_but_another(game):
+    *before, end = game[1]
+    assert all(len(state.dealer) == 1 for state in before)
+    assert end.dealt[1 - len(end.dealer) :] == end.dealer[1:]
+    if is_natural(end.dealer):
+        for hand in (hand for seat in end.seats for hand in seat.hands if not hand.surrendered):
+            assert hand.net == (0 if hand.is_blackjack else -hand.stake)
+
+
+@given(games(any_rules(max_hands=st.integers(2, 4))))
+def test_split_aces_do_only_what_the_rules_allow(game):
+    end = game[1][-1]
+    for seat in end.seats:
+        aces = [hand for hand in seat.hands if hand.is_split_ace]
+        assert end.rules.resplit_aces or len(aces) <= 2
+        if not end.rules.hit_split_aces:
+            assert all(len(hand.cards) == 2 and not hand.doubled for hand in aces)
+
+
+orders = st.sampled_from([lambda card: 0, PIPS.get, lambda card: -PIPS[card]])
+
+
+@given(rule_sets, st.integers(1, 5), st.binary(min_size=32, max_size=32), orders)
+def test_the_shoe_never_runs_out(rules, seats, seed, order):
     assume(pips_needed(rules, seats) <= rules.decks * DECK_PIPS)
-    shoe = shuffled(seed, rules.decks, "")
-    if tens_first:
-        shoe = tuple(sorted(shoe, key=PIPS.get, reverse=True))
+    shoe = tuple(sorted(shuffled(seed, rules.decks, ""), key=order))
     while True:
         round_ = deal(rules, shoe, [100] * seats)
         while not round_.settled:

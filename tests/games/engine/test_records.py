@@ -14,7 +14,9 @@ def result_of(record):
         return {"error": refusal.code}
 
 
-@pytest.mark.parametrize("case", cases("rounds.jsonl"), ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case", cases("rounds.jsonl") + cases("real-rules-rounds.jsonl"), ids=lambda case: case["name"]
+)
 def test_reference_round(case):
     assert result_of(case) == case["expect"]
 
@@ -51,6 +53,11 @@ def test_reference_round(case):
         ({"rules": {"double_on": "8-11"}}, "invalid", "9-11"),
         ({"rules": {"surrender": 1}}, "invalid", "true or false"),
         ({"rules": {"peek": False}}, "invalid", "hit and stand alone"),
+        ({"rules": {"hole_card": "no"}}, "invalid", "hole_card must be true or false"),
+        ({"rules": {"resplit_aces": 1}}, "invalid", "resplit_aces must be true or false"),
+        ({"rules": {"hit_split_aces": None}}, "invalid", "hit_split_aces must be true or false"),
+        ({"rules": {"hole_card": False}, "cards": "TS 9H"}, "incomplete", "cards run out"),
+        ({"rules": {"hole_card": False}, "cards": "TS 9H 9D"}, "incomplete", "cards run out"),
     ],
 )
 def test_a_bad_record_is_refused_with_its_cause(change, code, cause):

@@ -12,8 +12,8 @@ from websockets.sync.client import connect
 
 from games.live import pushes, sockets
 from games.selectors.state import load_table
-from games.selectors.wallet import balance_of
-from games.services import accounts, play, seating
+from games.services import accounts
+from games.services.table import play, seating
 from tests.factories import TableFactory
 from tests.server import Bot, Server, altered_program, eventually
 from tests.stacked import stacked_program
@@ -39,9 +39,9 @@ def test_a_socket_gets_the_whole_table_then_each_change(tmp_path, database):
         ada, bob = Bot(site), Bot(site)
         with watch(site, ada.open(seats=2)) as socket:
             first = socket.recv(timeout=30)
-            assert (ada.name in first, "Take a seat" in first) == (True, True)
+            assert ("Guest 1" in first, "Take a seat" in first) == (True, True)
             assert bob.join(ada.table)["version"] == version(push := socket.recv(timeout=30))
-            assert bob.name in push
+            assert "Guest 2" in push
 
         for origin in ("http://elsewhere.example", "null", "http://[", None):
             with pytest.raises(InvalidStatus, match="403"), watch(site, ada.table, origin=origin):
@@ -51,16 +51,20 @@ def test_a_socket_gets_the_whole_table_then_each_change(tmp_path, database):
     assert "Traceback" not in site.log.read_text()
 
 
-def test_the_clock_runs_across_a_restart_with_nobody_at_the_table(tmp_path, database):
-    program = stacked_program(tmp_path, "TS TH AD KS KH 8C")
-    with Server(tmp_path, program, BLACKJACK_TURN_SECONDS=2, **database) as site:
+def test_the_clock_runs_across_a_restart_with_nobody_at_the_table(tmp_path, database, server_clock):
+    def is_paid_after_another_turn():
+        server_clock.put_forward(30)
+        return site.call("/api/me/", token=ada.token)[1]["balance"] == 505000
+
+    program = stacked_program(tmp_path, "TS TH AD KS KH 8C", server_clock.code)
+    with Server(tmp_path, program, **database) as site:
         ada, bob = Bot(site), Bot(site)
         bob.join(ada.open(seats=2))
         ada.send("bet", amount=5000)
         assert bob.send("bet", amount=5000)["deadline"]
         site.stop(9)
         site.start()
-        eventually(lambda: site.call("/api/me/", token=ada.token)[1]["balance"] == 505000)
+        eventually(is_paid_after_another_turn)
         eventually(lambda: all(action["grade"] for action in ada.look()["round"]["actions"]))
         assert [action["by"] for action in ada.look()["round"]["actions"]] == ["clock"] * 4
 
@@ -152,9 +156,9 @@ def test_a_push_shows_each_viewer_only_their_own_balance(ada, bob):
     table = TableFactory(player=ada, seats=3).pk
     seating.join(table, bob)
     play.bet(table, ada, 12300)
-    _, felt, controls = pushes.read(table, [ada, bob, None])
-    shown = [re.findall(r"\$4,877|\$5,000", each) for each in (felt, *controls)]
-    assert shown == [[], ["$4,877"], ["$5,000"], []]
+    _, felt, controls, _ = pushes.read(table, [ada, bob, None])
+    shown = [set(re.findall(r"\$4,877|\$5,000", each)) for each in (felt, *controls)]
+    assert shown == [set(), {"$4,877"}, {"$5,000"}, set()]
 
     accounts.change_password(type(ada).objects.get(pk=ada.pk), "another good one")
     assert pushes.read(table, [ada]).controls == [None]
@@ -167,7 +171,7 @@ def test_a_push_leaves_no_cycle_to_keep_the_table_in_memory(ada, bob):
     row = weakref.ref(state.table)
     gc.disable()
     try:
-        pushes.render(state, balance_of, [ada, bob, None])
+        pushes.render(state, [ada, bob, None])
         del state
         assert row() is None
     finally:

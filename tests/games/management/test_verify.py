@@ -4,6 +4,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.engine.moves import Action, Move
+from games.models import Shoe
+from games.services.table import play
+from tests.factories import play_round
 from tests.notation import cases
 from tests.server import Server
 
@@ -121,8 +125,9 @@ def test_what_cannot_be_checked_is_refused_with_the_cause(verify, changes, cause
         json.dumps(SHOE).encode("utf-16"),
         json.dumps(SHOE | {"dealt": SHOE["dealt"].split(), "table": None}),
         json.dumps(SHOE | {"dealt": SHOE["dealt"].lower(), "commitment": COMMITMENT.upper()}),
+        json.dumps(SHOE | {"version": 1.0, "decks": 6.0}),
     ],
-    ids=["notepad", "powershell", "list", "case"],
+    ids=["notepad", "powershell", "list", "case", "floats"],
 )
 def test_files_are_read_as_people_save_them(verify, content):
     assert verify(content=content) == verify()
@@ -135,3 +140,73 @@ def test_it_reads_standard_input_and_needs_no_data_folder(tmp_path):
     assert (changed.returncode, changed.stdout) == (1, "")
     assert changed.stderr.endswith("Card 1 differs: dealt AS, but the shuffle has 4D.\n")
     assert not (tmp_path / "data").exists()
+
+
+def a_round(name, cards):
+    return {"id": name, "url": f"http://testserver/api/rounds/{name}/", "cards": cards}
+
+
+FIRST = a_round("first", "4D 4D 4C 6D QH 2H")
+SECOND = a_round("second", "QD 3C 6H TH")
+
+
+def test_the_rounds_are_checked_and_what_cannot_be_is_named(verify):
+    report = verify(rounds=[FIRST | {"net": 500}, SECOND], number=2, table=None).splitlines()
+    assert report[3] == "Checked: the rounds hold those cards, in that order, and no others."
+    assert report[-1] == (
+        "Cannot be checked offline: the rounds' ids, where each round ends, "
+        "that no later round is left out, 'number', a round's 'net'."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rounds", "cause"),
+    [
+        (
+            [FIRST | {"cards": "4D 4D AS 6D QH 2H"}, SECOND],
+            "Round 1 differs at its card 3: it lists AS, but the shuffle has 4C",
+        ),
+        ([FIRST, SECOND | {"cards": "QD 3C 6H TS"}], "Round 2 differs at its card 4"),
+        ([SECOND, FIRST], "Round 1 differs at its card 1"),
+        ([FIRST], 'The rounds list 6 cards, but "dealt" lists 10'),
+        ([], 'The rounds list 0 cards, but "dealt" lists 10'),
+        ([FIRST, SECOND, a_round("third", "AS AS AS AS")], "The rounds list 14 cards"),
+        ([FIRST, SECOND, a_round("third", "")], "Round 3 has 0 cards, but a deal takes 4"),
+        ([FIRST, a_round("first", SECOND["cards"])], "The round 'first' is listed twice"),
+        ([FIRST, SECOND | {"url": FIRST["url"]}], "Round 2 has the id 'second', but its link"),
+    ],
+)
+def test_changed_rounds_fail_and_name_what_differs(verify, rounds, cause):
+    with pytest.raises(CommandError, match=f"fails the check. {cause}"):
+        verify(rounds=rounds)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"dealt": "", "rounds": [FIRST]}, "fails the check. The rounds list 6 cards"),
+        ({"page": "http://testserver/shoes/other/"}, "fails the check. The shoe has the id"),
+        ({"rounds": "4D"}, '"rounds" must be a list of objects'),
+        ({"rounds": [None]}, '"rounds" must be a list of objects'),
+        ({"rounds": [{"id": "first"}]}, 'Round 1: "cards" must be cards'),
+        ({"rounds": [FIRST, SECOND | {"cards": "QD 1X"}]}, "Round 2: '1X' is not a card"),
+        ({"content": '{"dealt": "AS", ' + json.dumps(SHOE)[1:]}, "'dealt' is given twice"),
+    ],
+)
+def test_no_other_claim_slips_through(verify, changes, cause):
+    with pytest.raises(CommandError, match=cause):
+        verify(**changes)
+
+
+def test_the_sites_own_file_passes_until_any_card_in_it_is_changed(verify, ada, as_ada, classic):
+    if not play_round(classic, ada).round.settled:
+        play.act(classic.pk, ada, Move(Action.STAND))
+    shoe_id = Shoe.objects.get().pk
+    play.retire_shoe(classic.pk, ada)
+    shoe = as_ada.get(f"/api/shoes/{shoe_id}/").json()
+    assert "Checked: the rounds" in verify(**shoe)
+    cards = shoe["rounds"][0]["cards"].split()
+    for position, card in enumerate(cards):
+        changed = [*cards[:position], "2S" if card == "AS" else "AS", *cards[position + 1 :]]
+        with pytest.raises(CommandError, match=f"Round 1 differs at its card {position + 1}"):
+            verify(**shoe | {"rounds": [shoe["rounds"][0] | {"cards": " ".join(changed)}]})

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games.engine.rules import Rules
-from games.selectors import books
+from games.selectors.coach import books
 from games.strategy.book import Book
 
 SLOW = Rules(decks=3)
@@ -17,7 +17,7 @@ class Press:
         self.printed = []
         self.started, self.go = threading.Event(), threading.Event()
 
-    def __call__(self, rules):
+    def __call__(self, rules, between_steps):
         self.printed.append(rules.decks)
         if rules.decks == SLOW.decks:
             self.started.set()
@@ -50,6 +50,20 @@ def test_rules_that_differ_in_nothing_that_matters_share_a_book(press):
     assert press.printed == [6]
     books.book_for(Rules(surrender=True))
     assert press.printed == [6, 6]
+
+
+def test_a_rule_shares_a_book_only_where_it_has_no_effect(press):
+    for rules in (Rules(), Rules(resplit_aces=True)):
+        books.book_for(rules)
+    assert len(press.printed) == 1
+    for rules in (Rules(hole_card=False), Rules(hole_card=False, peek=False)):
+        books.book_for(rules)
+    assert len(press.printed) == 2
+    restart()
+    books.book_for(Rules(hit_split_aces=True))
+    books.book_for(Rules(max_hands=3))
+    books.book_for(Rules(max_hands=3, resplit_aces=True))
+    assert len(press.printed) == 5
 
 
 def test_a_restart_computes_nothing_again_unless_the_version_changed(press, monkeypatch):

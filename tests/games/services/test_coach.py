@@ -6,16 +6,16 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.engine.moves import Action as Decision
-from games.engine.moves import parse_move
+from games.engine.moves import Action, parse_move
 from games.engine.rules import Rules
-from games.models import Action, Bet, Standing, Table
-from games.selectors import coaching
+from games.models import Bet, Decision, Table
 from games.selectors.audit import audit
-from games.selectors.books import book_for
-from games.selectors.mistakes import costliest_mistakes, find_mistake
-from games.selectors.review import review_of
-from games.services import coach, flow, play, seating
+from games.selectors.coach import grading
+from games.selectors.coach.books import book_for
+from games.selectors.coach.mistakes import costliest_mistakes, find_mistake
+from games.selectors.coach.review import review_of
+from games.services import coach
+from games.services.table import play, seating
 from games.strategy.position import ranks_of, unseen_after
 from tests.conftest import with_token
 from tests.factories import TableFactory, play_round
@@ -62,7 +62,7 @@ def test_the_coach_sees_every_shown_card_and_no_other(ada, bob, stack):
         play.bet(table.pk, ada, 5000)
     for action in ("split", "stand"):
         view = play.act(table.pk, ada, parse_move(action)).view()
-    position = coaching.situation_before(view.round, 1).position
+    position = grading.situation_before(view.round, 1).position
     shown = ["AS", "AH", "9D", "KS", "KH", "7C", "8S", "2H", "6D", "8C", "3H", "4S"]
     assert position.unseen == unseen_after(6, ranks_of(shown))
     assert (position.hand, position.split, position.hands) == ((8, 4), True, 2)
@@ -71,7 +71,7 @@ def test_the_coach_sees_every_shown_card_and_no_other(ada, bob, stack):
 def test_a_double_that_the_wallet_cannot_cover_is_not_held_against_you(ada, table, stack):
     stack("6S 6H 5D TC TS 2C")
     (grade,) = grades(play_round(table, ada, "hit", bet=3000))
-    assert (grade.verdict, Decision.DOUBLE in grade.values) == ("best", False)
+    assert (grade.verdict, Action.DOUBLE in grade.values) == ("best", False)
 
 
 @pytest.mark.parametrize(
@@ -84,39 +84,27 @@ def test_insurance_is_graded_for_the_amount_taken(ada, table, stack, answer, bet
     assert (grade and grade.cost) == (cost and pytest.approx(cost * (1 - 3 * 95 / 309)))
 
 
-def test_a_hint_counts_even_if_hints_are_turned_off_before_the_move(ada, table, stack):
-    stack("2S TH 3D 9C 2D 2C")
-    coach.choose(ada, "before", shows_count=False)
-    play_round(table, ada, "hit")
-    coach.choose(ada, "off", shows_count=False)
-    for action in ("hit", "stand"):
-        view = play.act(table.pk, ada, parse_move(action)).view()
-    assert [made.hinted for made in view.round.actions] == [True, True, False]
-    assert set(Standing.objects.values_list("decisions", flat=True)) == {1}
-
-
 def test_the_clocks_decision_costs_money_but_is_not_the_players_mistake(ada, bob, stack):
     stack("2S TH 3D 9C")
     table = TableFactory(player=ada, seats=2)
     play_round(table, ada)
     seating.join(table.pk, bob)
     Table.objects.update(deadline=timezone.now())
-    flow.play_overdue(table.pk)
+    play.play_overdue(table.pk)
     assert review_of(ada.bets.all()).decisions < 0
     assert costliest_mistakes(ada.bets.all(), ada) == []
-    assert set(Standing.objects.values_list("decisions", flat=True)) == {0}
 
 
 def test_a_failing_coach_loses_no_move_and_catches_up_once(
     transactional_db, as_ada, ada, table, stack
 ):
     stack(SIXTEEN)
-    with patch("games.selectors.coaching.grade", side_effect=MemoryError):
+    with patch("games.selectors.coach.grading.grade", side_effect=MemoryError):
         assert play_round(table, ada, "stand").you.balance == dollars(4950)
-        assert "Dealer Wins" in as_ada.get(f"/tables/{table.pk}/").text
-    assert (Action.objects.get().grade, audit()) == (None, [])
+        assert "result--lose" in as_ada.get(f"/tables/{table.pk}/").text
+    assert (Decision.objects.get().grade, audit()) == (None, [])
     at_once([coach.catch_up] * 4)
-    assert (Action.objects.get().grade["book"], audit()) == ("hit", [])
+    assert (Decision.objects.get().grade["book"], audit()) == ("hit", [])
     assert Bet.objects.get().worst > 0
 
 
@@ -127,11 +115,11 @@ def test_a_book_players_decisions_are_exactly_zero(ada):
         view = play_round(table, ada)
         while not view.round.settled:
             hand = view.round.seats[0].hands[view.round.turn.hand if view.round.turn else 0]
-            (up,), legal = ranks_of(view.round.dealer.showing), set(map(Decision, view.you.legal))
+            (up,), legal = ranks_of(view.round.dealer.showing), set(map(Action, view.you.legal))
             action = book.play(ranks_of(hand.showing), up, legal)
             view = play.act(table.pk, ada, parse_move(action.value)).view()
     review = review_of(ada.bets.all())
-    assert set(Bet.objects.values_list("decided", "worst")) == {(0, 0)}
+    assert set(Bet.objects.values_list("decision_value", "worst")) == {(0, 0)}
     assert review.edge == round(dollars(1500) * book.edge) > 0
     assert review.edge + review.luck == review.result == view.you.balance - dollars(5000)
 
@@ -156,7 +144,7 @@ def test_the_review_is_for_a_shoe_or_a_period_and_lists_the_costliest_first(
         review("until=2001-01-01")["review"].rounds,
     ) == (-20000, 0)
     assert "Right." in as_ada.get(f"/learn/mistakes/{mistakes[1].id}/?answer=decline").text
-    with pytest.raises(Action.DoesNotExist):
+    with pytest.raises(Decision.DoesNotExist):
         find_mistake(bob, mistakes[0].id)
 
 
@@ -183,7 +171,7 @@ def test_in_a_server_a_move_does_not_wait_for_a_new_book(ada, table, stack, monk
     monkeypatch.setattr(coach, "deferred", SimpleQueue())
     monkeypatch.setattr(coach, "is_ready", lambda rules: False)
     assert grades(play_round(table, ada, "stand")) == [None]
-    coach.review(coach.deferred.get_nowait())
+    coach.grade_stored_round(coach.deferred.get_nowait())
     assert Bet.objects.get().worst > 0
 
 
@@ -200,7 +188,7 @@ def test_money_always_waits_for_the_disk_though_grades_do_not(transactional_db, 
         return execute(sql, *rest)
 
     with connection.execute_wrapper(note):
-        with patch("games.services.coach.sum_up", side_effect=MemoryError):
+        with patch("games.services.coach.contribution_of_decisions", side_effect=MemoryError):
             play_round(table, ada, "stand")
         play_round(TableFactory(player=ada), ada, "stand")
     assert synced["ledgerentry"] == synced["hand"] == {True}

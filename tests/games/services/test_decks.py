@@ -6,7 +6,7 @@ from django.db.models import F
 
 from games.engine.cards import DECK
 from games.models import Deck
-from games.services.decks import delete_expired_decks, draw, new_deck
+from games.services.decks import delete_expired_decks, draw, new_deck, return_cards
 from tests.threads import at_once
 
 
@@ -18,6 +18,13 @@ def test_draws_at_the_same_moment_never_give_a_card_twice(transactional_db):
     deck = new_deck(1)
     draws = at_once([partial(draw, deck.pk, 5)] * 12)
     assert sorted(card for _, cards in draws for card in cards) == sorted(DECK)
+
+
+def test_returns_at_the_same_moment_lose_no_card(transactional_db):
+    deck = new_deck(1)
+    _, drawn = draw(deck.pk, 12)
+    at_once([partial(return_cards, deck.pk, (card,)) for card in drawn])
+    assert sorted(draw(deck.pk, 100)[1]) == sorted(DECK)
 
 
 def test_a_deck_expires_after_14_days_unused_and_each_use_starts_them_again(db):

@@ -3,19 +3,18 @@ from unittest.mock import patch
 import pytest
 
 from games.engine.errors import IllegalAction, InsufficientFunds, Invalid
-from games.engine.moves import Action as Decision
-from games.engine.moves import Move
+from games.engine.moves import Action, Move
 from games.engine.records import replay, to_result
 from games.engine.shuffle import commitment
-from games.models import Action, Casino, Hand, LedgerEntry, Round, Shoe
-from games.selectors.public_table import read_table
-from games.services import play, seating
+from games.models import Casino, Decision, Hand, LedgerEntry, Round, Shoe
+from games.selectors.public.table import read_table
 from games.services.errors import Forbidden, Stale
+from games.services.table import play, seating
 from scoreboard.score import read_score
 from tests.factories import TableFactory, play_round
 from tests.notation import cases, dollars
 
-HIT = Move(Decision.HIT)
+HIT = Move(Action.HIT)
 SOLO_CASES = [
     c for c in cases("rounds.jsonl") if len(c["bets"]) == 1 and "error" not in c["expect"]
 ]
@@ -46,7 +45,7 @@ def test_a_step_is_carried_out_once(ada, table, stack):
     play.act(table.pk, ada, HIT, step=step)
     with pytest.raises(Stale):
         play.act(table.pk, ada, HIT, step=step)
-    assert Action.objects.count() == 1
+    assert Decision.objects.count() == 1
 
 
 def test_a_bet_that_settles_at_once_is_not_placed_again(ada, table, stack):
@@ -92,8 +91,8 @@ def test_a_bad_bet_is_refused_with_the_reason(ada, casino, bet, refusal, cause):
 def test_a_move_that_fails_halfway_leaves_nothing(ada, table, stack):
     stack("6S 6H 5D TC TS TH")
     before = play_round(table, ada)
-    with patch("games.services.rounds._settle", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
-        play.act(table.pk, ada, Move(Decision.DOUBLE))
+    with patch("games.services.table.rounds._settle", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+        play.act(table.pk, ada, Move(Action.DOUBLE))
     assert read_table(table.pk, ada) == before
     assert not LedgerEntry.objects.filter(kind="double").exists()
 
@@ -127,11 +126,11 @@ def test_a_round_keeps_its_rules_and_the_next_takes_the_new_ones(ada, table, sta
     stack("TS 6H 7D AC 4S", "TS 6H 7D AC 4S")
     play_round(table, ada)
     Casino.objects.filter(slug="las-vegas").update(rules={"hit_soft_17": True, "decks": 2})
-    assert play.act(table.pk, ada, Move(Decision.STAND)).view().round.dealer.total == 17
+    assert play.act(table.pk, ada, Move(Action.STAND)).view().round.dealer.total == 17
     view = play_round(table, ada, "stand")
     assert (view.round.dealer.total, view.shoe.size) == (21, 104)
 
 
 def test_a_player_returns_to_their_own_solo_table(ada, bob, table):
-    assert seating.solo_table(ada, table.casino) == table
-    assert seating.solo_table(bob, table.casino) != table
+    assert seating.solo_table(ada, table.game) == table
+    assert seating.solo_table(bob, table.game) != table

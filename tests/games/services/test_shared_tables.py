@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from games.engine.errors import IllegalAction, Invalid
 from games.engine.moves import parse_move
-from games.models import Action, Bet, Shoe, Table
+from games.models import Bet, Decision, Shoe, Table
 from games.selectors.audit import audit
 from games.selectors.wallet import balance_of
-from games.services import play, seating
 from games.services.errors import Stale, TableFull
-from games.services.flow import current_table
+from games.services.table import play, seating
+from games.services.table.play import current_table
 from tests.factories import PlayerFactory, TableFactory
 from tests.notation import dollars
 from tests.threads import at_once
@@ -80,7 +80,8 @@ def test_a_late_move_is_refused_and_the_clocks_stands(shared, ada, bob, stack):
     run_out()
     with pytest.raises(Stale):
         act(shared, ada, "hit", step=step)
-    assert list(Action.objects.values_list("seat", "kind", "by")) == [(1, "stand", "clock")]
+    current_table(shared, ada)  # As the refusal's reply does.
+    assert list(Decision.objects.values_list("seat", "kind", "by")) == [(1, "stand", "clock")]
 
 
 def test_three_idle_rounds_in_a_row_lose_the_seat(shared, ada, bob, stack):

@@ -1,4 +1,4 @@
-"""Any mix of moves, repeats and stale moves at two tables keeps the audit clean."""
+"""Any mix of moves, repeats, stale moves and company at two tables keeps the audit clean."""
 
 import contextlib
 import itertools
@@ -16,14 +16,15 @@ from games.engine.moves import Action, Move
 from games.engine.shuffle import shuffled
 from games.models import Bet
 from games.selectors.audit import audit
-from games.selectors.public_table import read_table
+from games.selectors.public.table import read_table
 from games.selectors.wallet import balance_of
-from games.services import play
-from games.services.errors import Stale
+from games.services.errors import Forbidden, Stale
+from games.services.table import hosting, play, seating
 from tests.factories import PlayerFactory, TableFactory
 from tests.notation import dollars
 
 LIBERAL = {"max_hands": 4, "double_after_split": True, "surrender": True, "even_money": True}
+EUROPEAN = LIBERAL | {"hole_card": False, "resplit_aces": True}
 TABLES = st.sampled_from([0, 1])
 
 
@@ -39,8 +40,8 @@ class TwoTables(RuleBasedStateMachine):
         transaction.set_rollback(True)
         self.cleanup.close()
 
-    @initialize(seed=st.integers(0, 255))
-    def sit_down(self, seed):
+    @initialize(seed=st.integers(0, 255), second_rules=st.sampled_from([LIBERAL, EUROPEAN]))
+    def sit_down(self, seed, second_rules):
         numbers, known = itertools.count(), {}
 
         def rich_in_pairs(server_seed, decks, client_seed):
@@ -51,7 +52,10 @@ class TwoTables(RuleBasedStateMachine):
 
         self.cleanup.enter_context(patch("games.engine.shuffle.shuffled", rich_in_pairs))
         self.ada = PlayerFactory()
-        self.tables = [TableFactory(player=self.ada, rules=rules).pk for rules in ({}, LIBERAL)]
+        self.tables = [
+            TableFactory(player=self.ada, rules=rules, seats=3, computers=computers).pk
+            for rules, computers in (({}, 0), (second_rules, 2))
+        ]
         self.done = []
 
     @rule(which=TABLES, choice=st.integers(0, 59), size=st.sampled_from([50, 333, 2000, None]))
@@ -85,9 +89,37 @@ class TwoTables(RuleBasedStateMachine):
             with self.nothing_changes(), pytest.raises(Refusal):
                 self.send(play.act, self.tables[which], Move(action, action == "insure"), None)
 
+    @rule(which=TABLES, seat=st.sampled_from([2, 3]))
+    def add_or_remove_a_computer(self, which, seat):
+        table = read_table(self.tables[which], self.ada)
+        is_taken = any(sitter.seat == seat for sitter in table.players)
+        command = hosting.remove_computer if is_taken else hosting.add_computer
+        if table.phase == "betting":
+            command(table.id, self.ada, seat)
+            self.played.add(command.__name__)
+        else:
+            with self.nothing_changes(), pytest.raises(Refusal):
+                command(table.id, self.ada, seat)
+
+    @rule(which=TABLES, bets=st.booleans(), is_dealt=st.booleans())
+    def remove_a_newcomer(self, which, bets, is_dealt):
+        table = self.tables[which]
+        bob = PlayerFactory()
+        you = seating.join(table, bob).you
+        if bets and "bet" in you.legal:
+            play.bet(table, bob, dollars(50))
+            if is_dealt and balance_of(self.ada) >= dollars(50):
+                play.bet(table, self.ada, dollars(50))
+                self.played.add("remove_with_a_hand")
+        hosting.remove_player(table, self.ada, bob.seats.get().pk)
+        with self.nothing_changes(), pytest.raises(Forbidden):
+            seating.join(table, bob)
+
     @invariant()
     def the_audit_is_clean_and_nobody_is_stranded(self):
         assert audit() == []
+        for table in self.tables:  # Neither a computer nor a removed player is waited for.
+            assert read_table(table, self.ada).you.legal
         assert balance_of(self.ada) >= dollars(50) or Bet.objects.filter(net=None).exists()
 
     def send(self, command, table, argument, step):
@@ -100,6 +132,8 @@ class TwoTables(RuleBasedStateMachine):
         assert [read_table(table, self.ada) for table in self.tables] == before
 
 
+@pytest.mark.soak
 def test_the_audit_stays_clean(db):
     run(TwoTables, settings=settings(max_examples=20, stateful_step_count=40))
-    assert TwoTables.played == {"bet", *Action}
+    company = {"add_computer", "remove_computer", "remove_with_a_hand"}
+    assert TwoTables.played == {"bet", *Action, *company}

@@ -5,11 +5,11 @@ from django.db import IntegrityError, transaction
 
 from games.engine.errors import Invalid
 from games.engine.moves import parse_move
-from games.models import Action, Bet, LedgerEntry, Wallet
-from games.models.wallet import LedgerIsFinal
+from games.models import Bet, Decision, LedgerEntry, Wallet
+from games.models.ledger import LedgerIsFinal
 from games.selectors.audit import audit
 from games.selectors.wallet import balance_of
-from games.services import play, seating
+from games.services.table import play, seating
 from games.services.wallet import adjust
 from tests.factories import TableFactory, play_round
 from tests.notation import dollars
@@ -41,7 +41,7 @@ def test_the_database_refuses_an_overdraft_and_a_second_payout(ada, table, stack
         Wallet.objects.update(balance=-1)
     for kind in ("payout", "refund"):
         with pytest.raises(IntegrityError), transaction.atomic():
-            ada.entries.create(kind=kind, amount=1, balance=1, bet=Bet.objects.get())
+            ada.wallet.entries.create(kind=kind, amount=1, balance=1, bet=Bet.objects.get())
 
 
 def test_the_ledger_is_never_edited(ada):
@@ -65,7 +65,7 @@ def test_ten_copies_of_one_move_have_one_winner(transactional_db, ada, table, st
     step = play_round(table, ada).you.step
     results = at_once([partial(play.act, table.pk, ada, parse_move("hit"), step=step)] * 10)
     assert results.count("stale") == 9
-    assert Action.objects.count() == 1
+    assert Decision.objects.count() == 1
     assert audit() == []
 
 
@@ -80,4 +80,4 @@ def test_two_tables_cannot_spend_the_same_chips(transactional_db, ada, stack):
 
 def test_clicks_at_once_open_one_solo_table(transactional_db, ada, table):
     seating.leave(table.pk, ada)
-    assert len(set(at_once([partial(seating.solo_table, ada, table.casino)] * 6))) == 1
+    assert len(set(at_once([partial(seating.solo_table, ada, table.game)] * 6))) == 1

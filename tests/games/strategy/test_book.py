@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.moves import Action
 from games.engine.rules import Rules
-from games.selectors.books import book_for
+from games.selectors.coach.books import book_for
 from games.strategy.book import cell_of
 from games.strategy.chart import CELLS
 from games.strategy.position import parse_ranks
@@ -55,3 +55,29 @@ def test_cell_keys():
     assert cell_of((1, 7), 1, may_split=False) == "soft18-1"
     assert cell_of((8, 8), 6, may_split=True) == "pair8-6"
     assert cell_of((8, 8), 6, may_split=False) == "hard16-6"
+
+
+def test_without_a_hole_card_the_book_risks_no_more_against_a_possible_blackjack():
+    book = book_for(Rules(hole_card=False))
+    plays = {"hard11-10": "hit", "hard11-9": "double", "pair8-10": "hit", "pair1-1": "hit"}
+    assert {key: book.play_in(CELLS[key]) for key in plays} == plays
+
+
+def test_without_a_hole_card_the_chart_has_no_surrender_against_an_ace():
+    values = book_for(Rules(hole_card=False, double_after_split=True, surrender=True)).values
+    offered = {CELLS[key].up for key, cell in values.items() if Action.SURRENDER in cell}
+    assert offered == set(range(2, 11))
+
+
+@pytest.mark.parametrize(
+    ("hand", "legal", "expected"),
+    [
+        ("A A", "stand split", "split"),
+        ("A A", "stand", "stand"),
+        ("A A", "hit stand", "hit"),
+        ("A 6", "hit stand double", "double"),
+    ],
+)
+def test_the_book_plays_a_split_ace_with_what_is_left_to_it(hand, legal, expected):
+    rules = {"double_after_split": True, "max_hands": 4}
+    assert play(hand, 5, legal, resplit_aces=True, hit_split_aces=True, **rules) == expected

@@ -6,13 +6,21 @@ import pytest
 
 from games.engine.moves import Action
 from games.engine.rules import Rules
-from games.selectors.books import book_for
+from games.selectors.coach.books import book_for
 from games.strategy.chart import Row
 from games.strategy.position import parse_position, parse_ranks
 from games.strategy.values import action_values, is_approximate
 from tests.notation import DATA, cases
 
 SHOES = [(1, "1-deck"), (6, "6-decks")]
+POSITIONS = cases("positions.jsonl") + cases("real-rules-positions.jsonl")
+REAL_EDGES = cases("real-rules-edges.jsonl")
+# Each edge takes a whole book. The first two have no hole card, and split aces that may be hit.
+EDGES = [
+    *cases("house-edges.jsonl"),
+    *REAL_EDGES[:2],
+    *(pytest.param(case, marks=pytest.mark.soak) for case in REAL_EDGES[2:]),
+]
 
 
 def table(name):
@@ -29,9 +37,9 @@ def test_every_starting_hand_from_a_full_shoe(decks, name):
         assert action_values(position) == pytest.approx(expected, abs=1e-9, rel=0), position
 
 
-@pytest.mark.parametrize("case", cases("positions.jsonl"), ids=lambda c: f"{c['hand']} v {c['up']}")
-def test_partly_dealt_shoes(case):
-    position = parse_position(Rules(**case["rules"]), case["hand"], case["up"], case["unseen"])
+@pytest.mark.parametrize("case", POSITIONS, ids=lambda case: f"{case['hand']} v {case['up']}")
+def test_other_shoes_and_rules(case):
+    position = parse_position(Rules(**case["rules"]), case["hand"], case["up"], case.get("unseen"))
     values = action_values(position)
     assert values.pop(Action.SURRENDER, -0.5) == -0.5
     assert values.keys() == case["values"].keys()
@@ -41,10 +49,10 @@ def test_partly_dealt_shoes(case):
         assert value == pytest.approx(case["values"][action], abs=0.002 if loose else 1e-9, rel=0)
 
 
-@pytest.mark.parametrize("case", cases("house-edges.jsonl"), ids=lambda case: str(case["rules"]))
+@pytest.mark.parametrize("case", EDGES, ids=lambda case: str(case["rules"]))
 def test_house_edges(case):
     rules = Rules(**case["rules"])
-    tolerance = 0.0002 if rules.max_hands > 2 else 1e-8
+    tolerance = case.get("tolerance", 0.0002 if rules.max_hands > 2 else 1e-8)
     assert book_for(rules).edge == pytest.approx(case["player_ev"], abs=tolerance, rel=0)
 
 

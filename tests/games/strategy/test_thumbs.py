@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.cards import PIPS
 from games.engine.rules import Rules
-from games.selectors.books import book_for
+from games.selectors.coach.books import book_for
 from games.strategy.chart import cell_of
 from games.strategy.position import ACE, ranks_of, unseen_after
 from games.strategy.thumbs import THUMBS
@@ -18,10 +18,10 @@ def test_the_chart_agrees(rules, thumb):
     assert thumb.exceptions(book_for(rules)) == []
 
 
-def test_a_single_deck_makes_one_exception():
+def test_a_single_deck_doubles_more():
     book = book_for(Rules(decks=1))
     found = [(cell.key, play) for thumb in THUMBS for cell, play in thumb.exceptions(book)]
-    assert found == [("soft19-6", "double")]
+    assert found == [("hard11-1", "double"), ("hard9-2", "double"), ("soft19-6", "double")]
 
 
 @each_thumb

@@ -8,7 +8,7 @@ import pytest
 
 from games.engine.records import replay
 from games.models import Bet, Casino, Player
-from games.selectors.history import HistoryPages
+from games.pagination import HistoryPages
 from tests.factories import play_round
 
 

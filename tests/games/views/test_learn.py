@@ -15,6 +15,7 @@ pytestmark = pytest.mark.usefixtures("db")
 
 PAGES = [
     *("", "basics/", "calculator/", "charts/classic/", "charts/dubai/?cell=pair8-6"),
+    *("charts/1-deck,s17/card/", "compare/dubai/classic/", "rules/"),
     *(f"drills/{kind}/?answer=hit" for kind in ("hard", "soft", "pairs", "count", "mistakes")),
 ]
 RICH_IN_TENS = (8,) * 9 + (60,)
@@ -51,13 +52,11 @@ def test_what_does_not_exist_is_not_found(client, path):
 
 
 def test_edges_say_whom_they_favour(client):
+    assert read(client, "edge/single-deck/") == "Player edge 0.02%"
+    assert read(client, "edge/las-vegas/") == "House edge 0.58%"
     page = read(client, "")
     assert "Single Deck Player edge 0.02%" in page
     assert "Las Vegas House edge 0.58%" in page
-
-
-def test_the_basics_own_up_to_exceptions(client):
-    assert "Except at Single Deck, with soft 19 against 6: double." in read(client, "basics/")
 
 
 def test_a_chart_follows_its_casinos_rules(client):

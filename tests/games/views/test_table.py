@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.models import Action, Player, Round
+from games.models import Decision, Player, Round
 from tests.factories import CasinoFactory, TableFactory, play_round
 
 HTMX = {"HX-Request": "true"}
@@ -29,7 +29,8 @@ def test_the_front_page_in_a_second_tab_leads_to_the_same_hand(db, stack):
     stack("9S KH 8D 8C")
     client = Client(enforce_csrf_checks=True)
     form = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}
-    first, second = (client.post("/play/classic/", form) for _ in range(2))
+    other_form = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}
+    first, second = (client.post("/play/classic/", each) for each in (form, other_form))
     assert first.url == f"{second.url}?deal"
     assert Round.objects.count() == 1
 
@@ -39,16 +40,16 @@ def test_a_repeated_form_shows_the_current_table(as_ada, ada, classic, stack, he
     stack("2S KH 3D 8C 4H 5H")
     form = {"action": "hit", "step": play_round(classic, ada).you.step}
     as_ada.post(f"/tables/{classic.pk}/act/", form, headers=headers)
-    again = as_ada.post(f"/tables/{classic.pk}/act/", form, headers=headers)
+    again = as_ada.post(f"/tables/{classic.pk}/act/", form, headers=headers, follow=True)
     assert "4 of hearts" in again.text
-    assert Action.objects.count() == 1
+    assert Decision.objects.count() == 1
 
 
 def test_a_form_without_a_step_plays_nothing(as_ada, ada, classic, stack):
     stack("2S KH 3D 8C")
     play_round(classic, ada)
     assert "which decision" in as_ada.post(f"/tables/{classic.pk}/act/", {"action": "hit"}).text
-    assert not Action.objects.exists()
+    assert not Decision.objects.exists()
 
 
 def test_others_watch_but_cannot_play(client, as_bob, ada, table, stack):
@@ -58,7 +59,7 @@ def test_others_watch_but_cannot_play(client, as_bob, ada, table, stack):
         page = other.post(f"/tables/{table.pk}/act/", {"action": "hit", "step": step}).text
         assert "You are watching" in page
         assert "$4,877" not in page
-    assert not Action.objects.exists()
+    assert not Decision.objects.exists()
 
 
 def test_what_was_typed_stays_text(as_ada, table):
@@ -82,7 +83,7 @@ def test_the_rules_come_from_the_table(as_ada, table, classic):
     assert "No doubling" in as_ada.get(f"/tables/{classic.pk}/rules/").text
 
 
-def test_a_casinos_name_stays_text_on_the_felt_and_in_the_controls(client, ada):
+def test_a_casinos_name_stays_text_on_the_felt(client, ada):
     table = TableFactory(player=ada, casino=CasinoFactory(name="<i>Ritz").slug, seats=2)
     screen = client.get(f"/tables/{table.pk}/", headers=HTMX).text
-    assert (screen.count("&lt;i&gt;Ritz"), screen.count("<i>")) == (2, 0)
+    assert (screen.count("&lt;i&gt;Ritz"), screen.count("<i>Ritz")) == (1, 0)

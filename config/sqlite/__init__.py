@@ -1,0 +1,1 @@
+"""The SQLite file: its backend, its checks and its lock."""

@@ -1,0 +1,1 @@
+"""Between the event loop and Django: whose request runs when, and which are refused."""

@@ -1,0 +1,1 @@
+"""What surrounds the views of both apps: middleware, error pages and health checks."""

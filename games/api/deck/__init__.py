@@ -1,0 +1,1 @@
+"""The deck API, which has the routes of deckofcardsapi.com."""

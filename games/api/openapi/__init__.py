@@ -1,0 +1,1 @@
+"""What the OpenAPI document says that the serializers do not."""

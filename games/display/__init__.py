@@ -1,0 +1,1 @@
+"""Data as words, markup, pictures and files."""

@@ -1,0 +1,1 @@
+"""The felt and the controls, as pages and pushes show them."""

@@ -1,0 +1,1 @@
+"""What people type: rules, filters, settings and accounts."""

@@ -1,0 +1,1 @@
+"""What the coach reads: books, grades, advice, mistakes and the review."""

@@ -1,0 +1,1 @@
+"""Making, entering and ending matches. Play itself goes through `services/table/`."""

@@ -1,0 +1,1 @@
+"""Commands at a table. `play.py` shows the steps that each of them takes."""

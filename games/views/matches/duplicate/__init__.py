@@ -1,0 +1,1 @@
+"""A duplicate match once it has started, and the daily."""

@@ -1,0 +1,119 @@
+// The server sends the felt as it now lies. This hides what is new, and deals it beat by beat.
+import { sound } from "../sound.js";
+import { layOut, storyOf } from "./beats.js";
+import { dealCard, gatherCards, showDecisionOrResult, slideIn, turnOver } from "./dealer.js";
+import { nextFrame, pace } from "./motion.js";
+import { patch } from "./patch.js";
+
+// A hit is two beats. More than that is spread over several frames, or a slow phone would stutter.
+const SMALL_CHANGE = 2;
+const PLACES = ".dealer, .seat";
+const table = document.getElementById("main");
+const narrator = document.getElementById("narrator");
+const felt = document.getElementById("felt");
+
+let story = storyOf(felt);
+let beatsShown = "deal" in table.dataset ? 0 : story.length;
+let nextFelt = null;
+let latestVersion = Number(felt.dataset.version);
+let dealing = null;
+showBeats();
+
+export const feltVersion = () => latestVersion;
+
+export function say(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  narrator.append(line);
+  while (narrator.children.length > 20) narrator.firstChild.remove();
+}
+
+// It goes on the page at the next `catchUp`, between two beats.
+export function queueFelt(fresh) {
+  nextFelt = fresh;
+  latestVersion = Number(fresh.dataset.version);
+}
+
+// Resolves when the last card has landed.
+export function catchUp() {
+  dealing ??= dealTheRest().finally(() => { dealing = null; });
+  return dealing;
+}
+
+async function dealTheRest() {
+  while (nextFelt || beatsShown < story.length) {
+    if (nextFelt && !wouldCutTheEndingShort(nextFelt)) await layNextFelt();
+    else if (pace()) await playBeat();
+    else skipToTheEnd();
+  }
+}
+
+// A player who has seen the result sooner may bet again, which clears their cards away and shows their new net.
+function wouldCutTheEndingShort(fresh) {
+  const isEndingBeingDealt = felt.dataset.phase === "betting" && beatsShown < story.length;
+  return isEndingBeingDealt && fresh.dataset.round === felt.dataset.round;
+}
+
+async function layNextFelt() {
+  const fresh = nextFelt;
+  nextFelt = null;
+  const isNewRound = fresh.dataset.round !== felt.dataset.round;
+  const hadFocus = felt.contains(document.activeElement);
+  story = storyOf(fresh);
+  if (isNewRound) beatsShown = 0;
+  if (pace()) {
+    showBeats(fresh);
+    felt.toggleAttribute("data-dealing", fresh.hasAttribute("data-dealing"));
+    await layEachPlace(fresh, isNewRound);
+  } else {
+    layOut(fresh, story.length);
+  }
+  patch(felt, fresh);
+  if (hadFocus && document.activeElement === document.body) document.getElementById("dock").focus({ preventScroll: true });
+  document.dispatchEvent(new Event("table:laid"));
+  if (pace() && isLargeChange()) await nextFrame();
+}
+
+// Goes round the table, clearing away old cards and putting down new bets.
+async function layEachPlace(fresh, isNewRound) {
+  const freshPlaces = fresh.querySelectorAll(PLACES);
+  for (const [index, place] of felt.querySelectorAll(PLACES).entries()) {
+    const freshPlace = freshPlaces[index];
+    if (place.isEqualNode(freshPlace)) continue;
+    if (isLargeChange()) await nextFrame();
+    const hadBet = place.hasAttribute("data-ready");
+    if (isNewRound || !freshPlace.querySelector(".card")) gatherCards(place);
+    patch(place, freshPlace.cloneNode(true));
+    if (!hadBet && place.matches("[data-ready]:not(.seat--yours)")) place.querySelectorAll(".stack--stake").forEach(slideIn);
+  }
+  if (isLargeChange()) await nextFrame();
+}
+
+const isLargeChange = () => story.length - beatsShown > SMALL_CHANGE;
+
+async function playBeat() {
+  const beat = beatsShown;
+  const card = cardAt(beat);
+  say(story[beat]);
+  beatsShown += 1;
+  if (!card) await showDecisionOrResult(felt, beat);
+  else if (card.dataset.turned === String(beat)) await turnOver(card);
+  else await dealCard(felt, card);
+  showBeats();
+  if (card) await nextFrame();
+}
+
+function skipToTheEnd() {
+  for (; beatsShown < story.length; beatsShown += 1) {
+    say(story[beatsShown]);
+    if (cardAt(beatsShown)) sound("card");
+  }
+  showBeats();
+}
+
+const cardAt = (beat) => felt.querySelector(`[data-beat="${beat}"], [data-turned="${beat}"]`);
+
+function showBeats(where = felt) {
+  layOut(where, beatsShown);
+  where.toggleAttribute("data-dealing", beatsShown < story.length);
+}
