@@ -1,6 +1,7 @@
 import gc
 import os
 import secrets
+import signal
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -37,6 +38,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
     return report
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C. The servers that tests stop with it must not."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_xdist_auto_num_workers():
