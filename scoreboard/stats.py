@@ -83,7 +83,7 @@ class Selection:
             bets = bets.filter(casino=self.casino)
         columns = ("round__settled_at", "net", "expected_net", "decision_value")
         # The limit lets the database stop reading at the start of the period.
-        newest = bets.order_by("-played_at").values_list(*columns)[:rounds]
+        newest = bets.order_by("-played_at", "-pk").values_list(*columns)[:rounds]
         rows = sorted(newest, key=lambda row: row[0])
         size = math.ceil(len(rows) / MAX_POINTS) or 1
         stretches = []

@@ -25,6 +25,7 @@ HTMX = {"HX-Request": "true"}
 POLL = HTMX | {"X-Match-Version": "running-long-ago"}
 FORM_TYPE = "application/x-www-form-urlencoded"
 TABLES_WITH_SECRETS = [model._meta.db_table for model in (Round, Shoe, Table, Match, Entrant)]
+TIME_ALONE = re.compile(r'ORDER BY (\S+\."\w+_at") (?:ASC|DESC)(?!,)')
 
 # By the route's name: queries to try as well as the bare address.
 QUERIES = {
@@ -83,6 +84,8 @@ class Reply(NamedTuple):
     answered_by: str | None
     """The route's pattern, or None if the visitor was sent to sign in."""
     read_secrets: bool
+    sorted_by_time_alone: list[str]
+    """Rows of the same moment then come in any order, and PostgreSQL's does change."""
 
 
 class Crawler:
@@ -224,6 +227,7 @@ def send(client, method, address, form, headers):
         text=f"{response.status_code} {response.headers} {response.cookies} {content}",
         answered_by=None if is_sent_to_sign_in else response.resolver_match.route,
         read_secrets=any(table in sql for sql in statements for table in TABLES_WITH_SECRETS),
+        sorted_by_time_alone=[order for sql in statements for order in TIME_ALONE.findall(sql)],
     )
 
 

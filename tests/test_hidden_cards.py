@@ -75,6 +75,8 @@ def survey(crawler):
     replies = crawler.crawl()
     unreached = unreached_routes(replies)
     assert not unreached, f"Nobody got through to {unreached}"
+    unsteady = {order for reply in replies.values() for order in reply.sorted_by_time_alone}
+    assert not unsteady, f"Ties need a second column, such as the key: {sorted(unsteady)}"
     return replies, {call.kind for call, reply in replies.items() if reply.read_secrets}
 
 

@@ -53,7 +53,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     lookups = ("state", "kind", "casino__id__exact")
     search_help_text = f"{ReadOnlyAdmin.search_help_text} A match’s short code works too."
     search_paths = {Round: "tables__rounds", Shoe: "tables__shoes", Table: "tables", Match: "pk"}
-    ordering = ("-opened_at",)
+    ordering = ("-opened_at", "-pk")
     sortable_by = ()
     fields = (
         *list_display[1:-1],

@@ -19,7 +19,7 @@ class ShoeAdmin(ReadOnlyAdmin[Shoe]):
     lookups = ("table", "table__match")
     search_help_text = RECENT_SEARCH_HELP
     search_paths = {Round: "rounds", Shoe: "pk", Table: "table", Match: "table__match"}
-    ordering = ("-shuffled_at",)
+    ordering = ("-shuffled_at", "-pk")
     sortable_by = ("shuffled",)
     fields = (*list_display[1:], "version", "commitment", "client_seed", "seed")
 

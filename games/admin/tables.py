@@ -75,7 +75,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     lookups = ("state", "kind", "casino__id__exact", "listed__exact", "match")
     search_help_text = RECENT_SEARCH_HELP
     search_paths = {Round: "rounds", Shoe: "shoes", Table: "pk", Match: "match"}
-    ordering = ("-opened_at",)
+    ordering = ("-opened_at", "-pk")
     sortable_by = ()
     actions = ("close", "unlist")
     fields = (

@@ -13,7 +13,7 @@ class Token(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        ordering = ["made_at"]
+        ordering = ["made_at", "pk"]
 
     def __str__(self) -> str:
         return self.name

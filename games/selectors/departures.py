@@ -39,8 +39,8 @@ def missed_bets(player: Player) -> list[DepartureView]:
     lost_the_table = Q(reason__in=[Departure.Reason.REMOVED, Departure.Reason.SHUT])
     is_worth_telling = Q(bet__isnull=False) | lost_the_table
     rows = player.departures.filter(is_worth_telling, is_unsettled | ~Exists(later_bets))
-    newest = rows.select_related("table__casino", "bet").order_by("-left_at")[:MAX_OPEN_TABLES]
-    return [_view(row) for row in newest]
+    newest = rows.select_related("table__casino", "bet").order_by("-left_at", "-pk")
+    return [_view(row) for row in newest[:MAX_OPEN_TABLES]]
 
 
 def _view(departure: Departure) -> DepartureView:

@@ -64,7 +64,7 @@ def read_lobby(player: Player | None) -> Lobby:
         my_game_shortfall=shortfall,
         daily=read_daily_card(player),
         games=[Game.at(casino) for casino in Casino.objects.all()],
-        open_bets=list(open_bets.select_related("casino").order_by("-played_at")),
+        open_bets=list(open_bets.select_related("casino").order_by("-played_at", "-pk")),
         matches=matches_under_way(player),
         own_tables=_own_tables(player) if player else [],
         listed_tables=list(_with_room(player)[:LISTED_TABLES]),
@@ -76,7 +76,7 @@ def solo_table_of(player: Player, game: Game) -> Table | None:
     tables = Table.objects.filter(
         seats__player=player, casino=game.casino, seat_count=1, match=None
     )
-    for table in tables.select_related("casino").order_by("opened_at"):
+    for table in tables.select_related("casino").order_by("opened_at", "pk"):
         if table.game == game:
             return table
     return None
@@ -92,7 +92,7 @@ def has_open_solo_round(player: Player | None, game: Game) -> bool:
 
 def _with_free_seats() -> QuerySet[Table]:
     """A computer's seat counts as free, because it gives way to a person."""
-    tables = Table.objects.select_related("casino").order_by("-opened_at")
+    tables = Table.objects.select_related("casino").order_by("-opened_at", "-pk")
     seats = Prefetch("seats", Seat.objects.select_related("wallet__player"))
     return tables.prefetch_related(seats).annotate(free=F("seat_count") - Count("seats__player"))
 

@@ -78,4 +78,4 @@ def bet_holding_back_top_up(wallet: Wallet) -> Bet | None:
     if not wallet.is_due_a_top_up:
         return None
     open_bets = wallet.bets.filter(net=None, amount__gt=0).select_related("casino")
-    return open_bets.order_by("played_at").first()
+    return open_bets.order_by("played_at", "pk").first()

@@ -76,7 +76,7 @@ def whole_name_or_matches(text: str) -> Matches:
 
 
 def recent_bets(players: list[Player]) -> QuerySet[Bet]:
-    return Bet.objects.filter(player__in=players).order_by("-played_at")[:MOST_BETS]
+    return Bet.objects.filter(player__in=players).order_by("-played_at", "-pk")[:MOST_BETS]
 
 
 def rounds_of(rounds: QuerySet[Round], players: list[Player]) -> QuerySet[Round]:

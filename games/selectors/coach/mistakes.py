@@ -44,7 +44,7 @@ class Mistake:
 
 
 def recent_mistakes(player: Player) -> list[Mistake]:
-    bets = player.bets.filter(worst__gt=0).order_by("-played_at")[:RECENT]
+    bets = player.bets.filter(worst__gt=0).order_by("-played_at", "-pk")[:RECENT]
     return mistakes_in(bets, player)
 
 
@@ -56,7 +56,7 @@ def costliest_of(play: Play, rounds: int) -> list[Mistake]:
 
 def costliest_mistakes(bets: QuerySet[Bet], player: Player) -> list[Mistake]:
     cost = F("worst") * F("amount")
-    worst = bets.filter(worst__gt=0).order_by(cost.desc(), "-worst", "played_at")
+    worst = bets.filter(worst__gt=0).order_by(cost.desc(), "-worst", "played_at", "pk")
     found = mistakes_in(worst[:COSTLIEST], player)
     return sorted(found, key=lambda each: (-each.cost, -each.grade.cost))[:COSTLIEST]
 

@@ -35,20 +35,21 @@ class ListedMatch:
 
 
 def hosted_or_entered(player: Player | None) -> QuerySet[Match]:
+    """Newest first."""
     if player is None:
         return Match.objects.none()
     keys = player.entrants.values("match").union(player.hosted_matches.values("pk"))
-    return Match.objects.filter(pk__in=keys).select_related("casino")
+    return Match.objects.filter(pk__in=keys).select_related("casino").order_by("-opened_at", "-pk")
 
 
 def matches_of(player: Player | None, most: int = LISTED_MATCHES) -> list[ListedMatch]:
     """Newest first, in two queries."""
-    return listed(list(hosted_or_entered(player).order_by("-opened_at")[:most]), player)
+    return listed(list(hosted_or_entered(player)[:most]), player)
 
 
 def matches_under_way(player: Player | None) -> list[ListedMatch]:
     """The hosted matches that still wait for this player, to play or as their host."""
-    unfinished = hosted_or_entered(player).filter(ended_at=None, day=None).order_by("-opened_at")
+    unfinished = hosted_or_entered(player).filter(ended_at=None, day=None)
     return [
         match
         for match in listed(list(unfinished[:LISTED_MATCHES]), player)

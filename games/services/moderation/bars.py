@@ -97,5 +97,5 @@ def _free(seats: QuerySet[Seat]) -> None:
 
 def _redraw_tables_left_by(player: Player) -> None:
     """The last round there may still have their name on it, and they may be watching."""
-    departures = player.departures.filter(table__closed_at=None).order_by("-left_at")
+    departures = player.departures.filter(table__closed_at=None).order_by("-left_at", "-pk")
     redraw_tables(list(departures.values_list("table", flat=True)[:MAX_OPEN_TABLES]))
