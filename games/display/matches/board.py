@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
+from games.selectors.matches.entrants import ON_THE_BOARD
 from games.selectors.matches.standings import MatchView, StandingView
 
 from .scores import Ranking, rankings
 
-MOST_ROWS = 30
 MOST_IN_ONE_COLUMN = 8
 MOST_BOTS_BESIDE_PEOPLE = 5
 
@@ -26,7 +26,7 @@ def board_of(match: MatchView) -> Board:
 
 def latest_arrivals(match: MatchView) -> list[StandingView]:
     """The newest come first, so that whoever has just joined finds their name."""
-    return sorted(match.standings, key=lambda row: -row.number)[:MOST_ROWS]
+    return sorted(match.standings, key=lambda row: -row.number)[:ON_THE_BOARD]
 
 
 def _leaders(standings: list[StandingView]) -> list[StandingView]:
@@ -34,5 +34,5 @@ def _leaders(standings: list[StandingView]) -> list[StandingView]:
     people = [row for row in standings if not row.bot]
     bots = [row for row in standings if row.bot]
     kept_for_bots = min(len(bots), MOST_BOTS_BESIDE_PEOPLE)
-    shown_people = people[: MOST_ROWS - kept_for_bots]
-    return shown_people + bots[: MOST_ROWS - len(shown_people)]
+    shown_people = people[: ON_THE_BOARD - kept_for_bots]
+    return shown_people + bots[: ON_THE_BOARD - len(shown_people)]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from games.models import Bet, Entrant, Match, Player
-from games.models.match import MAX_DUPLICATE_ENTRANTS, PARTS_IN_A_BET
+from games.models.match import PARTS_IN_A_BET
 from games.selectors.coach.mistakes import Mistake, your_mistakes
 from games.selectors.contributions import parts_given_up
 from games.selectors.history import load_rounds
 from games.selectors.public.round import RoundView, round_view
 
+from .entrants import everyone
 from .field import finished_duplicate
 from .standings import StandingView, standings_of
 
@@ -57,7 +58,7 @@ def rounds_by_entrant(match_id: str, host: Player) -> Iterator[EntrantsRounds]:
         raise Match.DoesNotExist
     return (
         (standing, _rounds_of(match.entrants.get(number=standing.number), None))
-        for standing in standings_of(match, host, listed=MAX_DUPLICATE_ENTRANTS)
+        for standing in standings_of(match, host, listed=everyone)
     )
 
 

@@ -9,11 +9,12 @@ from django.utils import timezone
 from games.engine.rules import MAX_SEATS
 from games.models import Entrant, FormerName, Game, Match, Player, Seat
 from games.models.match import MAX_DUPLICATE_ENTRANTS
-from games.selectors.match_state import best_first, ranks_of_entrants
+from games.selectors.match_state import ranks_of_entrants
 from games.selectors.public.labels import labels_of
 from games.selectors.snapshot import snapshot
 
-LISTED = 100
+from .entrants import Selection, leaders
+
 UNNAMED = "Anonymous"
 
 
@@ -97,8 +98,8 @@ class MatchView:
         return self.you.table if self.you and not self.you.done else None
 
 
-def read_match(match_id: str, viewer: Player | None, *, listed: int = LISTED) -> MatchView:
-    """The standings hold the first `listed` entrants, and the viewer."""
+def read_match(match_id: str, viewer: Player | None, *, listed: Selection = leaders) -> MatchView:
+    """The standings hold the entrants that `listed` gives, and the viewer."""
     with snapshot():
         match = Match.objects.select_related("casino", "rematch").get(pk=match_id)
         own = match.entrants.filter(player=viewer).first() if viewer else None
@@ -164,10 +165,9 @@ def _version(match: Match, counts: dict[str, int], *, has_ended: bool) -> str:
 
 
 def standings_of(
-    match: Match, viewer: Player | None, own: Entrant | None = None, listed: int = LISTED
+    match: Match, viewer: Player | None, own: Entrant | None = None, listed: Selection = leaders
 ) -> list[StandingView]:
-    in_order = match.entrants.select_related("player").order_by(*best_first(match))
-    entrants = list(in_order[:listed])
+    entrants = listed(match)
     ranks = ranks_of_entrants(match, entrants)
     if own and own.pk not in ranks:
         entrants.append(own)

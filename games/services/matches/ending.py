@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from games.models import Bet, Match, Player, Table
 from games.models.table import MAX_IDLE
-from games.selectors.matches.standings import LISTED, MatchView, read_match
+from games.selectors.matches.entrants import Selection, leaders
+from games.selectors.matches.standings import MatchView, read_match
 from games.services import coach
 from games.services.table import play
 from games.services.table.locking import lock_table
@@ -22,7 +23,9 @@ from .locking import check_is_host, lock_match
 ROUNDS_FOR_A_LOOK = 20
 
 
-def current_match(match_id: str, viewer: Player | None, *, listed: int = LISTED) -> MatchView:
+def current_match(
+    match_id: str, viewer: Player | None, *, listed: Selection = leaders
+) -> MatchView:
     """The public view, once an end that is due has been carried out."""
     view = read_match(match_id, viewer, listed=listed)
     if not view.is_ending:

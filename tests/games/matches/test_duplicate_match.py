@@ -83,12 +83,13 @@ def test_it_is_finished_only_once_all_is_graded(ada, stack, monkeypatch, audited
     assert (seen.state, seen.standings[0].given_up > 0) == ("finished", True)
 
 
-def test_a_long_list_is_cut_to_the_best_and_the_caller(ada, bob):
+def test_a_long_list_is_cut_to_the_best_and_the_caller(ada, bob, monkeypatch):
+    monkeypatch.setattr("games.selectors.matches.entrants.LISTED", 2)
     others = PlayerFactory.create_batch(3)
     match = duplicate_match(ada, *others, bob)
     for player in (ada, *others[:2]):
         stand_through(match, player, 1)
-    seen = read_match(match.pk, bob, listed=2)
+    seen = read_match(match.pk, bob)
     assert [each.rank for each in seen.standings] == [1, 1, 4]
     assert (seen.you.standing.name, seen.you.rivals, seen.entrants) == ("bob", 5, 5)
 

@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models.match import MAX_DUPLICATE_ENTRANTS
+from games.selectors.matches.entrants import for_the_board
 from games.views.matches.finding import find_match
 from games.views.matches.polling import stays_live
 
@@ -12,8 +12,7 @@ from games.views.matches.polling import stays_live
 @never_cache
 @stays_live
 def show(request: HttpRequest, match_id: str) -> HttpResponse:
-    """It reads the whole field, because the best people may all stand below the bots."""
-    match = find_match(request, match_id, listed=MAX_DUPLICATE_ENTRANTS)
+    match = find_match(request, match_id, listed=for_the_board)
     was_called_off = match.has_ended and not match.was_started
     if was_called_off or not match.is_duplicate:
         return redirect("match", match_id)

@@ -185,6 +185,7 @@ def test_bots_cannot_crowd_people_off_the_board(ada, client):
     names = [name for _, name, *_ in listed(client.get(board))]
     assert names == [f"p{number}" for number in [*range(110, 135), *range(5)]]
     assert "And 120 more." in words(client.get(board))
+    assert len(client.get(board).context["match"].standings) == 60, "It reads only the leaders."
 
 
 def test_the_board_answers_a_poll_only_after_a_change(ada, bob, client):
