@@ -118,7 +118,7 @@ OPEN_ROUNDS = [
     "rounds",
     [
         pytest.param(OPEN_ROUNDS[:1], id="first round"),
-        pytest.param(OPEN_ROUNDS, id="every round", marks=pytest.mark.soak),
+        pytest.param(OPEN_ROUNDS, id="every round", marks=[pytest.mark.soak, pytest.mark.once]),
     ],
 )
 def test_no_reply_depends_on_a_hidden_card(deal, stack, rounds):
@@ -162,6 +162,7 @@ METHODS = ("GET", "POST", "PATCH")
 
 
 @pytest.mark.soak
+@pytest.mark.once
 def test_nothing_that_others_can_fetch_depends_on_a_duplicate_matchs_cards(deal, stack, ada, bob):
     """Bob is the host and an entrant. Ada has won one round, and is in the middle of the next."""
     crawler = deal("classic", "2S KH 3D 5C")
@@ -185,6 +186,7 @@ def test_nothing_that_others_can_fetch_depends_on_a_duplicate_matchs_cards(deal,
 
 
 @pytest.mark.soak
+@pytest.mark.once
 def test_a_hidden_bet_reaches_no_other_player(deal, ada, bob):
     crawler = deal("classic", "2S KH 3D 5C")
     crawler.match = table_match(bob, ada)

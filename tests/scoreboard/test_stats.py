@@ -110,6 +110,7 @@ def nearly(figures):
 
 
 @pytest.mark.soak
+@pytest.mark.once
 def test_every_figure_equals_a_recount(star, as_staff, client):
     """One test, because playing the rounds takes longer than all the checks."""
     check_the_statistics(star)
