@@ -1,5 +1,6 @@
 """Short ways to write rounds and amounts, so that a test reads as one rule."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -25,6 +26,10 @@ def dollars(amount):
 
 def cases(name):
     return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+
+
+def rows_of(name):
+    return list(csv.DictReader((DATA / name).read_text().splitlines()))
 
 
 def play(cards, actions="", bet=100, seats=1, balance=None, **rules):

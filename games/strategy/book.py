@@ -63,7 +63,7 @@ def compute_book(rules: Rules, between_steps: Callable[[], None] = lambda: None)
     for up in RANKS:
         values = _starting_values(rules, up, between_steps)
         unseen = without(shoe, [up])
-        chances = {hand: _chance_of(hand, unseen) for hand in STARTING_HANDS}
+        chances = {hand: chance_of_hand(hand, unseen) for hand in STARTING_HANDS}
         nets = (
             chances[hand] * _value_before_peek(rules, hand, up, values) for hand in STARTING_HANDS
         )
@@ -112,7 +112,7 @@ def _value_of_split(position: Position) -> float:
     return split_value(position, look_ahead(position.rules, position.up, position.unseen, room))
 
 
-def _chance_of(hand: Ranks, shoe: Unseen) -> float:
+def chance_of_hand(hand: Ranks, shoe: Unseen) -> float:
     first = shoe[hand[0] - 1]
     second = shoe[hand[1] - 1]
     cards = sum(shoe)

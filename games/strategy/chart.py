@@ -1,5 +1,6 @@
 """The chart's rows, columns and cells, which are the same for all rules."""
 
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.cards import is_soft, total
@@ -40,10 +41,15 @@ class Row(NamedTuple):
     @property
     def hands(self) -> tuple[Ranks, ...]:
         """The two-card hands that stand for the row: no pair, unless only a pair makes it."""
-        if self.kind == "pair":
-            return ((self.number, self.number),)
-        hands = tuple(hand for hand in STARTING_HANDS if row_of(hand, may_split=False) == self)
-        return tuple(hand for hand in hands if hand[0] != hand[1]) or hands
+        return _hands_of(self)
+
+
+@cache
+def _hands_of(row: Row) -> tuple[Ranks, ...]:
+    if row.kind == "pair":
+        return ((row.number, row.number),)
+    hands = tuple(hand for hand in STARTING_HANDS if row_of(hand, may_split=False) == row)
+    return tuple(hand for hand in hands if hand[0] != hand[1]) or hands
 
 
 class Cell(NamedTuple):

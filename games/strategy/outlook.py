@@ -5,7 +5,7 @@ given order and that a peek finds no blackjack. Weighted values of the next card
 a card that has run out weighs nothing, and one division at the end gives the value after the peek.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -23,21 +23,34 @@ _LOG_OF_ZERO = -1000.0
 _CELLS_PER_BLOCK = 32_000
 
 
-def _log_falling_factorials() -> Floats:
-    """Flat tables of log(n × (n − 1) × … × (n − k + 1)), and then of the same negated.
+def _log_falling_factorials(counts: Floats) -> Floats:
+    """Flat tables of log(n × (n − 1) × … × (n − k + 1)) for each count, and then the same negated.
 
     Where there are not k cards to draw, both say "impossible".
     """
-    factors = np.arange(_MOST_CARDS + 1)[:, None] - np.arange(_LOGS_PER_ROW - 1)
-    logs = np.pad(np.log(np.maximum(factors, 1)).cumsum(1), ((0, 0), (1, 0)))
-    possible = np.pad(factors > 0, ((0, 0), (1, 0)), constant_values=True)
+    factors = counts[:, None] - np.arange(_LOGS_PER_ROW - 1)
+    logs = np.zeros((len(counts), _LOGS_PER_ROW))
+    logs[:, 1:] = np.log(np.where(factors > 0, factors, 1)).cumsum(1)
+    possible = np.ones(logs.shape, bool)
+    possible[:, 1:] = factors > 0
     return np.where(possible, [logs, -logs], _LOG_OF_ZERO).ravel()
 
 
-_LOG_FACTORIALS = _log_falling_factorials()
+_LOG_FACTORIALS = _log_falling_factorials(np.arange(_MOST_CARDS + 1.0))
 # The ten ranks' counts make a chance's numerator, so they read the first table. The number of
 # cards makes its denominator, so it reads the negated one.
-_ROW_OFFSETS = np.array([0] * 10 + [_MOST_CARDS + 1])
+_IS_DENOMINATOR = np.array([0] * 10 + [1])
+_ROW_OFFSETS = _IS_DENOMINATOR * (_MOST_CARDS + 1)
+
+
+def _logs_for(shoe: Ints | Floats) -> tuple[Floats, Ints]:
+    """The tables, and each count's row in them. The row before it is for one card fewer."""
+    if shoe.dtype.kind == "i":
+        return _LOG_FACTORIALS, cast(Ints, shoe + _ROW_OFFSETS)
+    # An average shoe holds parts of cards, so it needs tables of its own.
+    counts = (shoe[:, None] - np.arange(_LOGS_PER_ROW, dtype=float)[::-1]).ravel()
+    rows = np.arange(_LOGS_PER_ROW - 1, len(counts), _LOGS_PER_ROW)
+    return _log_falling_factorials(counts), rows + _IS_DENOMINATOR * len(counts)
 
 
 class Outlook(NamedTuple):
@@ -97,12 +110,13 @@ def look_ahead_without(rank: int, position: Position, known: Outlook, room: int)
 def _outlook_after(drawn: Ints, rules: Rules, up: int, unseen: Unseen) -> Outlook:
     second = blackjack_rank(rules, up)
     shoe = np.array([*unseen, sum(unseen)])
-    row_starts = (shoe + _ROW_OFFSETS) * _LOGS_PER_ROW
-    chance = np.exp(_LOG_FACTORIALS.take(row_starts + drawn).sum(1))
+    tables, rows = _logs_for(shoe)
+    chance = np.exp(tables.take(rows * _LOGS_PER_ROW + drawn).sum(1))
     possible = chance.nonzero()[0]
     left = shoe - drawn
     dealer = np.zeros((len(drawn), 5))
-    dealer[possible] = _dealer_chances(dealer_draws(up, rules.hit_soft_17, second), left[possible])
+    draws = dealer_draws(up, rules.hit_soft_17, second)
+    dealer[possible] = _dealer_chances(draws, tables, rows - drawn[possible])
     dealer *= chance[:, None]
     contested = chance
     if second:
@@ -110,11 +124,11 @@ def _outlook_after(drawn: Ints, rules: Rules, up: int, unseen: Unseen) -> Outloo
     return Outlook(contested if rules.dealer_peeks else chance, contested, dealer)
 
 
-def _dealer_chances(draws: DealerDraws, shoes: Ints) -> Floats:
+def _dealer_chances(draws: DealerDraws, tables: Floats, shoes: Ints) -> Floats:
     """A multiset's chance is its orders times a ratio of falling factorials. In logarithms,
-    that is one matrix product for all shoes and multisets."""
-    row_starts = (shoes + _ROW_OFFSETS) * _LOGS_PER_ROW
-    logs = _LOG_FACTORIALS.take(row_starts[:, draws.columns] + draws.lengths)
+    that is one matrix product for all shoes and multisets. A shoe is given as its rows."""
+    row_starts = shoes * _LOGS_PER_ROW
+    logs = tables.take(row_starts[:, draws.columns] + draws.lengths)
     chances = np.empty((len(shoes), 5))
     step = _CELLS_PER_BLOCK // len(draws.orders)
     for start in range(0, len(shoes), step):

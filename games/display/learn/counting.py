@@ -12,7 +12,7 @@ def choices(question: CountQuestion) -> dict[int, str]:
 
 def tagged_cards(question: CountQuestion) -> list[tuple[Card, str]]:
     """Each new card, with what it adds to the count."""
-    return [(card, _signed(HI_LO[PIPS[card] - 1])) for card in question.cards]
+    return [(card, _signed(HI_LO.tags[PIPS[card] - 1])) for card in question.cards]
 
 
 def verdict(question: CountQuestion) -> str:

@@ -36,4 +36,4 @@ def count_question(seed: int, questions_asked: int) -> CountQuestion:
 
 
 def count_of(cards: Cards) -> int:
-    return running_count(1, unseen_after(1, ranks_of(cards)))
+    return round(running_count(1, unseen_after(1, ranks_of(cards))))
