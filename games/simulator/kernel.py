@@ -1,0 +1,266 @@
+"""The rules a second time, compiled, for one seat. A test holds it to the engine round by round.
+
+Only a simulating process imports this, because Numba is large and slow to load. It is one file
+because Numba renews a function's cached code only when the function's own file changes.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from .layout import (
+    BET,
+    DEALT,
+    DOUBLE,
+    FURTHEST_COUNT,
+    HIT,
+    SEAT_FULL,
+    SPLIT,
+    SPLIT_OFF,
+    SURRENDER,
+    TAG_SCALE,
+)
+
+ACE = 1
+TEN = 10
+# The shuffle goes this far past the start of a shoe's last round, and further if that needs it.
+SPARE_CARDS = 12
+
+compiled = njit(cache=True, nogil=True, error_model="numpy")
+inner = njit(error_model="numpy")
+
+
+@inner
+def _random(shoe: Any) -> Any:
+    """64 bits of SplitMix64, by Steele, Lea and Flood."""
+    shoe.random += np.uint64(0x9E3779B97F4A7C15)
+    bits = shoe.random
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inner
+def _shuffle(game: Any, shoe: Any, start: int, end: int) -> None:
+    """Fisher and Yates's shuffle, for these places only."""
+    for place in range(start, end):
+        bits = np.int64(_random(shoe) >> np.uint64(32))
+        other = place + (bits * (game.cards - place) >> 32)
+        card = shoe.cards[other]
+        shoe.cards[other] = shoe.cards[place]
+        shoe.cards[place] = card
+        shoe.running[place + 1] = shoe.running[place] + game.tags[card]
+
+
+@inner
+def _true_count(running: int, unseen: int) -> int:
+    """Rounded down, as a place in an array by count."""
+    count = running * (52 // TAG_SCALE) // unseen
+    return min(max(count, -FURTHEST_COUNT), FURTHEST_COUNT) + FURTHEST_COUNT
+
+
+@inner
+def _count_in_play(game: Any, shoe: Any, drawn: int, hole: int) -> int:
+    """The hole card has been drawn but not seen. Where there is none, its rank is 0."""
+    return _true_count(shoe.running[drawn] - game.tags[hole], game.cards - drawn + game.hole_card)
+
+
+@inner
+def _finish_hand(
+    game: Any, shoe: Any, drawn: int, up: int, hole: int, hand: int, play: int
+) -> tuple[int, int, int]:
+    """Carries out a stand, a hit or a double. Returns the cards drawn, the total and the stake."""
+    stake = BET
+    if play == DOUBLE:
+        stake = 2 * BET
+        hand = game.with_card[hand, shoe.cards[drawn]]
+        drawn += 1
+    elif play == HIT:
+        while True:
+            hand = game.with_card[hand, shoe.cards[drawn]]
+            drawn += 1
+            if _count_in_play(game, shoe, drawn, hole) >= game.stands_from[up, hand]:
+                break
+    return drawn, game.totals[hand], stake
+
+
+@inner
+def _two_cards(game: Any, first: int, second: int) -> int:
+    return game.with_card[game.with_card[0, first], second]
+
+
+@inner
+def _is_blackjack(first: int, second: int) -> bool:
+    return first + second == ACE + TEN and first * second == ACE * TEN
+
+
+@inner
+def _play_dealer(
+    game: Any, shoe: Any, drawn: int, up: int, hole: int, draws: bool
+) -> tuple[int, int, bool]:
+    """Returns the cards drawn, the total to beat, and whether the dealer has a blackjack."""
+    second = hole
+    if not game.hole_card:
+        second = shoe.cards[drawn]
+        drawn += 1
+    hand = _two_cards(game, up, second)
+    while draws and not game.dealer_stands[hand]:
+        hand = game.with_card[hand, shoe.cards[drawn]]
+        drawn += 1
+    total = game.totals[hand]
+    has_blackjack = _is_blackjack(up, second)
+    if total > 21:
+        total = 0
+    if has_blackjack and not game.hole_card:
+        total = 22
+    return drawn, total, has_blackjack
+
+
+@inner
+def _net(total: int, stake: int, to_beat: int) -> int:
+    if total > 21 or total < to_beat:
+        return -stake
+    return stake if total > to_beat else 0
+
+
+@inner
+def _play_split(
+    game: Any, shoe: Any, drawn: int, up: int, hole: int, rank: int
+) -> tuple[int, int, bool]:
+    """Returns the cards drawn, the net, and whether the dealer has a blackjack."""
+    hands = 2
+    finished = 0
+    any_stands = False
+    while finished < hands:
+        second = shoe.cards[drawn]
+        drawn += 1
+        origin = SPLIT_OFF if hands < game.max_hands else SEAT_FULL
+        play = game.first_plays[origin, _count_in_play(game, shoe, drawn, hole), up, rank, second]
+        if play == SPLIT:
+            hands += 1
+            continue
+        hand = _two_cards(game, rank, second)
+        drawn, total, stake = _finish_hand(game, shoe, drawn, up, hole, hand, play)
+        shoe.split_totals[finished] = total
+        shoe.split_stakes[finished] = stake
+        any_stands |= total <= 21
+        finished += 1
+    drawn, to_beat, has_blackjack = _play_dealer(game, shoe, drawn, up, hole, any_stands)
+    net = 0
+    for index in range(hands):
+        net += _net(shoe.split_totals[index], shoe.split_stakes[index], to_beat)
+    return drawn, net, has_blackjack
+
+
+@inner
+def _play_round(game: Any, shoe: Any, start: int) -> tuple[int, int]:
+    """Returns the cards drawn from the shoe by its end, and its net."""
+    first = shoe.cards[start]
+    up = shoe.cards[start + 1]
+    second = shoe.cards[start + 2]
+    hole = shoe.cards[start + 3] if game.hole_card else 0
+    drawn = start + 3 + game.hole_card
+    count = _count_in_play(game, shoe, drawn, hole)
+    play = game.first_plays[DEALT, count, up, first, second]
+    is_blackjack = _is_blackjack(first, second)
+
+    if is_blackjack:
+        drawn, _, dealer_has_it = _play_dealer(game, shoe, drawn, up, hole, False)
+        net = 0 if dealer_has_it else game.blackjack_pays
+    elif game.peeks and _is_blackjack(up, hole):
+        dealer_has_it = True
+        net = -BET
+    elif play == SURRENDER:
+        drawn, _, dealer_has_it = _play_dealer(game, shoe, drawn, up, hole, False)
+        net = -BET // 2
+    elif play == SPLIT:
+        drawn, net, dealer_has_it = _play_split(game, shoe, drawn, up, hole, first)
+    else:
+        hand = _two_cards(game, first, second)
+        drawn, total, stake = _finish_hand(game, shoe, drawn, up, hole, hand, play)
+        drawn, to_beat, dealer_has_it = _play_dealer(game, shoe, drawn, up, hole, total <= 21)
+        net = _net(total, stake, to_beat)
+
+    if up == ACE and count >= game.insures_from and (game.even_money or not is_blackjack):
+        net += BET if dealer_has_it else -BET // 2
+    return drawn, net
+
+
+@inner
+def _last_start(game: Any, shoe: Any) -> int:
+    """The cut card's place, or sooner if the cards behind it could run out."""
+    start = game.last_start
+    pips = 0
+    for place in range(start, game.cards):
+        pips += shoe.cards[place]
+    while pips < game.pips_needed:
+        start -= 1
+        pips += shoe.cards[start]
+    return start
+
+
+@compiled
+def play_shoe(game: Any, shoe: Any, most_rounds: int) -> int:
+    """Shuffles, and plays to the cut card. Returns how many `counts` and `nets` it has noted."""
+    shuffled = min(game.last_start + SPARE_CARDS, game.cards)
+    _shuffle(game, shoe, 0, shuffled)
+    last_start = _last_start(game, shoe)
+    start = 0
+    rounds = 0
+    while start <= last_start and rounds < most_rounds:
+        end, net = _play_round(game, shoe, start)
+        if end > shuffled:  # The round is played again, once its last cards are shuffled too.
+            _shuffle(game, shoe, shuffled, end)
+            shuffled = end
+            continue
+        shoe.counts[rounds] = _true_count(shoe.running[start], game.cards - start)
+        shoe.nets[rounds] = net
+        rounds += 1
+        start = end
+    return rounds
+
+
+@compiled
+def tally_rounds(game: Any, shoe: Any, rounds: int, sums: Any) -> None:
+    """Adds to each true count's row of `sums`: the rounds, their nets, and their squared nets."""
+    while rounds:
+        played = play_shoe(game, shoe, rounds)
+        for index in range(played):
+            count = shoe.counts[index]
+            net = np.int64(shoe.nets[index])
+            sums[count, 0] += 1
+            sums[count, 1] += net
+            sums[count, 2] += net * net
+        rounds -= played
+
+
+@compiled
+def walk_trips(
+    game: Any, shoe: Any, bets: Any, bankroll: float, slip_chance: float, stops: Any, paths: Any
+) -> None:
+    """Fills a row of `paths` for each trip: the money left after each of `stops` rounds.
+
+    `bets` are in units, by count. A slip costs one more bet, and stands for a player's mistakes.
+    """
+    slip_below = np.int64(slip_chance * 2**32)
+    for trip in range(len(paths)):
+        money = bankroll
+        rounds = 0
+        played = 0
+        used = 0
+        for stop in range(len(stops)):
+            while rounds < stops[stop] and money >= BET:
+                if used == played:
+                    played = play_shoe(game, shoe, stops[-1] - rounds)
+                    used = 0
+                net = np.int64(shoe.nets[used])
+                if slip_below and np.int64(_random(shoe) >> np.uint64(32)) < slip_below:
+                    net -= BET
+                bet = bets[shoe.counts[used]]
+                if bet * BET > money:
+                    bet = money // BET
+                money += bet * net
+                used += 1
+                rounds += 1
+            paths[trip, stop] = money
