@@ -65,15 +65,20 @@ def test_a_system_whose_count_moves_further_has_larger_indices():
 
 @pytest.mark.parametrize("hand", [(10, 6), (2, 3), (8, 8), (1, 7)])
 def test_a_shoe_with_parts_of_cards_is_worth_what_its_whole_neighbours_are(hand):
+    """Against a 7 no later decision is close, so the values lie on a smooth curve."""
+
     def values(more_fives):
-        unseen = list(unseen_after(2, [*hand, 10]))
+        unseen = list(unseen_after(2, [*hand, 7]))
         unseen[4] += more_fives
         unseen[9] -= more_fives
-        return action_values(Position(Rules(decks=2), hand, 10, tuple(unseen)))
+        return action_values(Position(Rules(decks=2), hand, 7, tuple(unseen)))
 
     assert values(0.0) == pytest.approx(values(0), abs=1e-12)
-    halfway = {action: (value + values(-1)[action]) / 2 for action, value in values(0).items()}
-    assert values(-0.5) == pytest.approx(halfway, abs=2e-4)
+    on_the_parabola = {
+        action: (3 * values(-1)[action] + 6 * value - values(1)[action]) / 8
+        for action, value in values(0).items()
+    }
+    assert values(-0.5) == pytest.approx(on_the_parabola, abs=2e-5)
 
 
 def test_without_indices_a_playbook_is_the_book():

@@ -1,7 +1,5 @@
 """Against another program's values."""
 
-import csv
-
 import pytest
 
 from games.engine.moves import Action
@@ -10,7 +8,7 @@ from games.selectors.coach.books import book_for
 from games.strategy.chart import Row
 from games.strategy.position import parse_position, parse_ranks
 from games.strategy.values import action_values, is_approximate
-from tests.notation import DATA, cases
+from tests.notation import cases, rows_of
 
 SHOES = [(1, "1-deck"), (6, "6-decks")]
 POSITIONS = cases("positions.jsonl") + cases("real-rules-positions.jsonl")
@@ -23,13 +21,9 @@ EDGES = [
 ]
 
 
-def table(name):
-    return list(csv.DictReader((DATA / name).read_text().splitlines()))
-
-
 @pytest.mark.parametrize(("decks", "name"), SHOES)
 def test_every_starting_hand_from_a_full_shoe(decks, name):
-    rows = table(f"full-shoe-{name}.csv")
+    rows = rows_of(f"full-shoe-{name}.csv")
     assert len(rows) == 540
     for row in rows:
         position = parse_position(Rules(decks=decks), row.pop("hand"), row.pop("up"))
@@ -66,7 +60,7 @@ def code(book, cell):
 
 @pytest.mark.parametrize(("decks", "name"), SHOES)
 def test_the_chart(decks, name):
-    book, lines = book_for(Rules(decks=decks)), table(f"chart-{name}.csv")
+    book, lines = book_for(Rules(decks=decks)), rows_of(f"chart-{name}.csv")
     assert len(lines) * 10 == len(book.values)
     for line in lines:
         kind, number = line.pop("hand").split()
