@@ -15,6 +15,7 @@ from .layout import (
     DOUBLE,
     FURTHEST_COUNT,
     HIT,
+    MOST_CARDS,
     SEAT_FULL,
     SPLIT,
     SPLIT_OFF,
@@ -26,9 +27,13 @@ ACE = 1
 TEN = 10
 # The shuffle goes this far past the start of a shoe's last round, and further if that needs it.
 SPARE_CARDS = 12
+# A true count is a product with one of these, by the cards unseen, which is quicker than a
+# division. The nudge makes up for their rounding, and is too small to reach the next count.
+PER_DECK = (52 // TAG_SCALE << 32) // np.arange(MOST_CARDS + 1).clip(min=1)
+NUDGE = 1 << 16
 
 compiled = njit(cache=True, nogil=True, error_model="numpy")
-inner = njit(error_model="numpy")
+inner = njit(error_model="numpy", forceinline=True)
 
 
 @inner
@@ -56,7 +61,7 @@ def _shuffle(game: Any, shoe: Any, start: int, end: int) -> None:
 @inner
 def _true_count(running: int, unseen: int) -> int:
     """Rounded down, as a place in an array by count."""
-    count = running * (52 // TAG_SCALE) // unseen
+    count = (running * PER_DECK[np.uint64(unseen)] + NUDGE) >> 32
     return min(max(count, -FURTHEST_COUNT), FURTHEST_COUNT) + FURTHEST_COUNT
 
 
