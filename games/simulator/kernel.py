@@ -31,31 +31,35 @@ SPARE_CARDS = 12
 # division. The nudge makes up for their rounding, and is too small to reach the next count.
 PER_DECK = (52 // TAG_SCALE << 32) // np.arange(MOST_CARDS + 1).clip(min=1)
 NUDGE = 1 << 16
+RANDOM_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 compiled = njit(cache=True, nogil=True, error_model="numpy")
 inner = njit(error_model="numpy", forceinline=True)
 
 
 @inner
-def _random(shoe: Any) -> Any:
-    """64 bits of SplitMix64, by Steele, Lea and Flood."""
-    shoe.random += np.uint64(0x9E3779B97F4A7C15)
-    bits = shoe.random
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+def _mixed(state: Any) -> Any:
+    """32 random bits, by Steele, Lea and Flood's SplitMix64. Its state goes up by `RANDOM_STEP`."""
+    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
+    return bits >> np.uint64(32)
 
 
 @inner
 def _shuffle(game: Any, shoe: Any, start: int, end: int) -> None:
     """Fisher and Yates's shuffle, for these places only."""
-    for place in range(start, end):
-        bits = np.int64(_random(shoe) >> np.uint64(32))
-        other = place + (bits * (game.cards - place) >> 32)
+    state = shoe.random
+    size = np.uint64(game.cards)
+    running = shoe.running[start]
+    for place in range(np.uint64(start), np.uint64(end)):
+        state += RANDOM_STEP
+        other = place + (_mixed(state) * (size - place) >> np.uint64(32))
         card = shoe.cards[other]
         shoe.cards[other] = shoe.cards[place]
         shoe.cards[place] = card
-        shoe.running[place + 1] = shoe.running[place] + game.tags[card]
+        running += game.tags[card]
+        shoe.running[place + np.uint64(1)] = running
+    shoe.random = state
 
 
 @inner
@@ -110,23 +114,26 @@ def _play_dealer(
         second = shoe.cards[drawn]
         drawn += 1
     hand = _two_cards(game, up, second)
-    while draws and not game.dealer_stands[hand]:
-        hand = game.with_card[hand, shoe.cards[drawn]]
-        drawn += 1
-    total = game.totals[hand]
+    if draws:
+        # Few dealers need more cards than these. A hand that stands is left as it is.
+        place = drawn
+        for ahead in range(3):
+            drawn += game.dealer_draws[hand]
+            hand = game.dealer_with_card[hand, shoe.cards[np.uint64(place + ahead)]]
+        while game.dealer_draws[hand]:
+            hand = game.with_card[hand, shoe.cards[drawn]]
+            drawn += 1
     has_blackjack = _is_blackjack(up, second)
-    if total > 21:
-        total = 0
     if has_blackjack and not game.hole_card:
-        total = 22
-    return drawn, total, has_blackjack
+        return drawn, 22, True
+    return drawn, game.to_beat[hand], has_blackjack
 
 
 @inner
 def _net(total: int, stake: int, to_beat: int) -> int:
-    if total > 21 or total < to_beat:
-        return -stake
-    return stake if total > to_beat else 0
+    """Arithmetic stands in for branches, which the processor could not predict."""
+    score = total * (total <= 21)
+    return stake * (int(score > to_beat) - int(score < to_beat))
 
 
 @inner
@@ -248,7 +255,7 @@ def walk_trips(
 
     `bets` are in units, by count. A slip costs one more bet, and stands for a player's mistakes.
     """
-    slip_below = np.int64(slip_chance * 2**32)
+    slip_below = np.uint64(slip_chance * 2**32)
     for trip in range(len(paths)):
         money = bankroll
         rounds = 0
@@ -260,7 +267,8 @@ def walk_trips(
                     played = play_shoe(game, shoe, stops[-1] - rounds)
                     used = 0
                 net = np.int64(shoe.nets[used])
-                if slip_below and np.int64(_random(shoe) >> np.uint64(32)) < slip_below:
+                shoe.random += RANDOM_STEP
+                if _mixed(shoe.random) < slip_below:
                     net -= BET
                 bet = bets[shoe.counts[used]]
                 if bet * BET > money:

@@ -38,7 +38,9 @@ GAME = np.dtype(
         ("tags", np.int8, RANKS),
         ("totals", np.uint8, HANDS),
         ("with_card", np.uint8, (HANDS, RANKS)),
-        ("dealer_stands", np.uint8, HANDS),
+        ("dealer_draws", np.uint8, HANDS),
+        ("dealer_with_card", np.uint8, (HANDS, RANKS)),
+        ("to_beat", np.uint8, HANDS),  # The dealer's total or, for a bust, 1.
         ("stands_from", np.uint8, (RANKS, HANDS)),  # By up card and hand, after a hit.
         ("first_plays", np.uint8, (3, COUNTS, RANKS, RANKS, RANKS)),  # Then up card and two cards.
     ],

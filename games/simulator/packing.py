@@ -70,8 +70,11 @@ def _pack_hands(game: Any, rules: Rules, playbook: Playbook) -> None:
     for code in range(layout.HANDS):
         hand = _example_of(code)
         game["totals"][code] = total(cards_of(hand))
-        game["dealer_stands"][code] = not dealer_draws(cards_of(hand), rules)
         game["with_card"][code, 1:] = [_code_of((*hand, rank)) for rank in RANKS]
+        draws = dealer_draws(cards_of(hand), rules)
+        game["dealer_draws"][code] = draws
+        game["dealer_with_card"][code] = game["with_card"][code] if draws else code
+        game["to_beat"][code] = game["totals"][code] if game["totals"][code] <= 21 else 1
         if len(hand) > 1 and game["totals"][code] < 21:
             for up in RANKS:
                 plays = _by_count(playbook, hand, up, (Action.HIT, Action.STAND))
