@@ -1,4 +1,7 @@
-"""The records that the kernel reads and writes. Numba gives their fields fixed addresses."""
+"""The records that the kernel reads and writes. Numba gives their fields fixed addresses.
+
+Numba does not notice a changed number here. Touch `kernel.py` to have it compiled again.
+"""
 
 import numpy as np
 
@@ -39,7 +42,7 @@ GAME = np.dtype(
         ("totals", np.uint8, HANDS),
         ("with_card", np.uint8, (HANDS, RANKS)),
         ("dealer_draws", np.uint8, HANDS),
-        ("dealer_with_card", np.uint8, (HANDS, RANKS)),
+        ("dealer_with_card", np.uint8, (HANDS, RANKS)),  # A hand that stands stays as it is.
         ("to_beat", np.uint8, HANDS),  # The dealer's total or, for a bust, 1.
         ("stands_from", np.uint8, (RANKS, HANDS)),  # By up card and hand, after a hit.
         ("first_plays", np.uint8, (3, COUNTS, RANKS, RANKS, RANKS)),  # Then up card and two cards.
@@ -49,7 +52,7 @@ GAME = np.dtype(
 SHOE = np.dtype(
     [
         ("random", np.uint64),
-        ("cards", np.uint8, MOST_CARDS),
+        ("cards", np.uint8, MOST_CARDS + 4),  # The kernel looks a few cards ahead.
         ("running", np.int16, MOST_CARDS + 1),  # The running count before each card.
         ("counts", np.uint8, MOST_CARDS),  # The true count before each round.
         ("nets", np.int8, MOST_CARDS),

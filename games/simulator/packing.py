@@ -35,7 +35,8 @@ def pack_game(rules: Rules, system: System, playbook: Playbook) -> Any:
     game["insures_from"] = layout.NEVER
     if rules.insurance and playbook.insures_from is not None:
         game["insures_from"] = playbook.insures_from + FURTHEST_COUNT
-    _pack_hands(game, rules, playbook)
+    _pack_hands(game, playbook)
+    _pack_dealer(game, rules)
     _pack_first_plays(game, rules, playbook)
     return game
 
@@ -66,19 +67,24 @@ def _pack_rules(game: Any, rules: Rules) -> None:
     game["blackjack_pays"] = blackjack_odds.on(layout.BET)
 
 
-def _pack_hands(game: Any, rules: Rules, playbook: Playbook) -> None:
+def _pack_hands(game: Any, playbook: Playbook) -> None:
     for code in range(layout.HANDS):
         hand = _example_of(code)
         game["totals"][code] = total(cards_of(hand))
         game["with_card"][code, 1:] = [_code_of((*hand, rank)) for rank in RANKS]
-        draws = dealer_draws(cards_of(hand), rules)
-        game["dealer_draws"][code] = draws
-        game["dealer_with_card"][code] = game["with_card"][code] if draws else code
-        game["to_beat"][code] = game["totals"][code] if game["totals"][code] <= 21 else 1
         if len(hand) > 1 and game["totals"][code] < 21:
             for up in RANKS:
                 plays = _by_count(playbook, hand, up, (Action.HIT, Action.STAND))
                 game["stands_from"][up, code] = plays.count(layout.HIT)
+
+
+def _pack_dealer(game: Any, rules: Rules) -> None:
+    for code in range(layout.HANDS):
+        cards = cards_of(_example_of(code))
+        draws = bool(cards) and dealer_draws(cards, rules)
+        game["dealer_draws"][code] = draws
+        game["dealer_with_card"][code] = game["with_card"][code] if draws else code
+        game["to_beat"][code] = total(cards) if 0 < total(cards) <= 21 else 1
 
 
 def _code_of(hand: Ranks) -> int:
