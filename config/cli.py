@@ -29,10 +29,12 @@ def manage() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if command == "runserver":
         os.environ.setdefault("BLACKJACK_DEBUG", "on")
+    names_a_casino = any(argument.startswith("--casino") for argument in sys.argv)
+    is_offline = command in OFFLINE_COMMANDS or (command == "simulate" and not names_a_casino)
     # A backup signs nothing either, and a damaged key must not stand in its way.
-    if command in OFFLINE_COMMANDS or command == "backup":
+    if is_offline or command == "backup":
         os.environ["BLACKJACK_SECRET_KEY"] = secrets.token_urlsafe()
-    if command in OFFLINE_COMMANDS:
+    if is_offline:
         os.environ.pop("DATABASE_URL", None)
     try:
         settings.INSTALLED_APPS  # noqa: B018 - Django would swallow the error and misreport it.

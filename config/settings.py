@@ -119,6 +119,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 300},
     },
 }
+KERNEL_CACHE = DATA_DIR / "kernel"
 
 AUTH_USER_MODEL = "games.Player"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]

@@ -32,9 +32,10 @@ class Abandoned(BaseException):
 class Postponed(BaseException):
     """The request needs slow work first. It gives up its thread, and runs again afterwards."""
 
-    def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
+    def __init__(self, key: Hashable, work: Callable[[], object], is_book: bool = True) -> None:
         self.key = key
         self.work = work
+        self.is_book = is_book
 
 
 @dataclass(eq=False)
@@ -140,11 +141,11 @@ def give_way() -> None:
         _turns.wait_for(task)
 
 
-def postpone_for(key: Hashable, work: Callable[[], object]) -> None:
+def postpone_for(key: Hashable, work: Callable[[], object], *, is_book: bool = True) -> None:
     """Raises `Postponed` if the task can start again. Otherwise the caller must do the work."""
     task = _current.task
     if task and task.may_start_again and not task.may_hold_locks:
-        raise Postponed(key, work)
+        raise Postponed(key, work, is_book)
 
 
 @contextmanager

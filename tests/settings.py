@@ -11,6 +11,8 @@ os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
 # Workers inherit this from the process that starts them, and so share it.
 os.environ.setdefault("TEST_RUN_FOLDER", os.environ["BLACKJACK_DATA_DIR"])
+# The simulator is compiled once in a run, for the tests and for the servers that they start.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(os.environ["TEST_RUN_FOLDER"]) / "kernel"))
 
 from config.settings import *  # noqa: F403
 from config.settings import CACHES, DATA_DIR, DATABASES, STATIC_ROOT, STORAGES

@@ -30,12 +30,14 @@ FILES = Cost(
 PAGES = Cost("requests", threads=2, max_per_caller=128, max_total=2000)
 REPORTS = Cost("long lists", threads=2, max_per_caller=32, max_total=500)
 ADVICE = Cost("requests for advice", threads=1, max_per_caller=40, max_total=500)
+PLANS = Cost("plans", threads=1, max_per_caller=64, max_total=500, max_wait_seconds=3)
 PASSWORDS = Cost("account forms", threads=1, max_per_caller=64, max_total=200, max_wait_seconds=30)
 EXPORTS = Cost("downloads", threads=1, max_per_caller=2, max_total=16, max_wait_seconds=30)
 SOCKETS = Cost("open tables", threads=0, max_per_caller=64, max_total=50_000)
 # These are for work that a request causes, and have no route of their own.
 BOOKS = Cost("new rule sets", threads=1, max_per_caller=32, max_total=128, max_wait_seconds=30)
 BOOKS_BY_API = Cost("new rule sets", threads=0, max_per_caller=3, max_total=64)
+INDICES = Cost("new indices", threads=1, max_per_caller=6, max_total=16, max_wait_seconds=30)
 LOOK_UPS = Cost("new sign-ins", threads=1, max_per_caller=128, max_total=1000)
 
 ANY_METHOD = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
@@ -46,6 +48,7 @@ ROUTES = [
     (("POST",), re.compile("/tables/|/api/tables"), MOVES),
     (ANY_METHOD, re.compile(r"/(history|matches/[^/]+)/rounds\."), EXPORTS),
     (ANY_METHOD, re.compile("/api/(advice|chart)|/learn/(calculator|edge)/"), ADVICE),
+    (READ_METHODS, re.compile("/learn/(trip|spread)/"), PLANS),
     (READ_METHODS, re.compile("/my-game/|/host/"), ADVICE),
     (("POST",), re.compile("/account/|/admin/login/|/admin/password_change/"), PASSWORDS),
     (READ_METHODS, re.compile("/admin/login/"), PAGES),

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from games import pacing
 
 from .bounds import Bounds, Caller
-from .costs import BOOKS, BOOKS_BY_API
+from .costs import BOOKS, BOOKS_BY_API, INDICES
 from .lanes import Lane
 
 
@@ -20,7 +20,8 @@ class SlowWork:
     """The same work is done once for all who wait for it, and stops when the last has gone."""
 
     def __init__(self) -> None:
-        self._lane = Lane(BOOKS)
+        self._books = Lane(BOOKS)
+        self._indices = Lane(INDICES)
         self._api_bounds = Bounds(BOOKS_BY_API)
         self._jobs: dict[Hashable, Job] = {}
 
@@ -41,8 +42,10 @@ class SlowWork:
             job.done.result()  # If the work failed, this raises its error in the request.
 
     def _start(self, caller: Caller, route: str, postponed: pacing.Postponed) -> Job:
+        # A table may be waiting for a book, so no book waits behind slower work.
+        lane = self._books if postponed.is_book else self._indices
         with contextlib.ExitStack() as stack:
-            stack.enter_context(self._lane.place_for(caller))
+            stack.enter_context(lane.place_for(caller))
             # Pupils who share an address may each choose their own rules. A program is a single
             # client, so it gets a tighter bound.
             if route.startswith("/api/"):
@@ -57,7 +60,7 @@ class SlowWork:
 
         async def run() -> None:
             try:
-                await self._lane.run(caller, work, route)
+                await lane.run(caller, work, route)
             finally:
                 place.close()
                 del self._jobs[postponed.key]

@@ -42,6 +42,10 @@ class Playbook:
         self._indices = {(play.cell, play.action): play.true_count for play in plays}
 
     @property
+    def has_indices(self) -> bool:
+        return bool(self._indices)
+
+    @property
     def insures_from(self) -> int | None:
         return self._indices.get((INSURANCE, Action.INSURE))
 

@@ -4,6 +4,7 @@ import logging
 import threading
 from dataclasses import astuple, replace
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from django.core.cache import caches
 
@@ -14,6 +15,8 @@ from games.strategy.book import Book, compute_book
 # Raise it when a book's shape or values change, so that the ones on disk are left unread.
 VERSION = 2
 IN_MEMORY = 32
+
+Stored = TypeVar("Stored")
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +43,7 @@ def is_ready(rules: Rules) -> bool:
     """Whether `book_for` would answer without computing."""
     shelf = _shelf_for(rules)
     if shelf.book is None:
-        stored = _read(shelf.rules)
+        stored = read_stored(key_of(rules), Book)
         if stored:  # Another thread may have filled the shelf meanwhile, so it is never emptied.
             shelf.book = stored
     return shelf.book is not None
@@ -58,8 +61,9 @@ def book_for(rules: Rules) -> Book:
         pacing.postpone_for(shelf.rules, partial(book_for, rules))
     with shelf.lock:
         if shelf.book is None:
-            book = _read(shelf.rules)
-            shelf.book = book or _write(shelf.rules, compute_book(shelf.rules, pacing.give_way))
+            key = key_of(rules)
+            book = read_stored(key, Book)
+            shelf.book = book or store(key, compute_book(shelf.rules, pacing.give_way))
         return shelf.book
 
 
@@ -76,22 +80,22 @@ def _as_played(rules: Rules) -> Rules:
     )
 
 
-def _key(rules: Rules) -> str:
-    return ",".join(map(str, astuple(rules)))
+def key_of(rules: Rules) -> str:
+    return ",".join(map(str, astuple(_as_played(rules))))
 
 
-def _read(rules: Rules) -> Book | None:
+def read_stored(key: str, kind: type[Stored]) -> Stored | None:
     try:
-        book = caches["books"].get(_key(rules), version=VERSION)
+        stored = caches["books"].get(key, version=VERSION)
     except Exception as error:  # Unpickling a damaged file can raise anything.
         logger.warning("Cannot read a stored book: %r", error)
         return None
-    return book if isinstance(book, Book) else None
+    return stored if isinstance(stored, kind) else None
 
 
-def _write(rules: Rules, book: Book) -> Book:
+def store(key: str, value: Stored) -> Stored:
     try:
-        caches["books"].set(_key(rules), book, version=VERSION)
+        caches["books"].set(key, value, version=VERSION)
     except OSError as error:
         logger.warning("Cannot store a book: %r", error)
-    return book
+    return value

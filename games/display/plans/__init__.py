@@ -1,0 +1,1 @@
+"""What the simulator found, as words, charts and reports."""
