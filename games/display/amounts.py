@@ -27,6 +27,11 @@ def unsigned_count(number: int) -> str:
     return f"{abs(number):,}"
 
 
+def signed(count: float) -> str:
+    """A count or a tag: `+2`, `−0.5` or `0`."""
+    return f"{count:+g}".replace("-", "−") if count else "0"
+
+
 def percent(share: float, places: int = 1) -> str:
     return f"{share:z.{places}%}".replace("-", "−")
 

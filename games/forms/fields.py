@@ -1,10 +1,12 @@
-"""The fields of the filter of My play."""
+"""Fields that several forms share."""
 
 from datetime import date, tzinfo
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from games.engine.errors import Invalid
+from games.engine.money import parse_dollars
 from games.models import Casino
 from games.selectors.periods import zone_named
 
@@ -18,6 +20,20 @@ class CasinoField(forms.ModelChoiceField[Casino]):
             required=False,
             error_messages={"invalid_choice": "There is no such casino."},
         )
+
+
+class DollarsField(forms.Field):
+    """Typed in dollars. It gives cents, or None if it is left empty."""
+
+    widget = forms.TextInput({"inputmode": "numeric", "maxlength": 30})
+
+    def to_python(self, value: str | None) -> int | None:
+        if not value or value.isspace():
+            return None
+        try:
+            return parse_dollars(value)
+        except Invalid as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class DayField(forms.DateField):

@@ -2,39 +2,28 @@
 
 from typing import Any
 
-from django import forms
-
 from games.engine.bet_limits import BetLimits
 from games.engine.errors import Invalid
-from games.engine.money import format_money, parse_dollars
+from games.engine.money import format_money
 from games.engine.rules import Rules
 from games.models import Game
 
+from .fields import DollarsField
 from .idle_rules import rules_in_effect
 from .rules import RulesForm
-
-
-class _DollarsField(forms.Field):
-    """Gives cents, or None if it is left empty."""
-
-    def __init__(self, label: str, help_text: str) -> None:
-        widget = forms.TextInput({"inputmode": "numeric", "maxlength": 30})
-        super().__init__(label=label, help_text=help_text, required=False, widget=widget)
-
-    def to_python(self, value: str | None) -> int | None:
-        if not value or value.isspace():
-            return None
-        try:
-            return parse_dollars(value)
-        except Invalid as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 class GameForm(RulesForm):
     """It begins as the game `start`. Once it is valid, `game` becomes the one chosen."""
 
-    min_bet = _DollarsField("Minimum bet", "The least that you may bet on a round, from $1.")
-    max_bet = _DollarsField("Maximum bet", "The most. Leave it empty for no limit.")
+    min_bet = DollarsField(
+        label="Minimum bet",
+        help_text="The least that you may bet on a round, from $1.",
+        required=False,
+    )
+    max_bet = DollarsField(
+        label="Maximum bet", help_text="The most. Leave it empty for no limit.", required=False
+    )
 
     def __init__(self, data: dict[str, str] | None = None, *, start: Game) -> None:
         self.game = start

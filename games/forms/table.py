@@ -12,6 +12,7 @@ from games.engine.rules import MAX_SEATS
 from games.engine.shoe import check_shoe_fits, most_seats
 from games.models import Game, Player
 from games.services.table.seating import check_computers_fit
+from games.strategy.counting import SYSTEM_CHOICES
 
 from .game import GameForm
 from .nicknames import NicknameField
@@ -73,6 +74,7 @@ class HostForm(GameForm):
 class CoachForm(forms.Form):
     coach = forms.ChoiceField(choices=Player.Coach.choices)
     shows_count = forms.BooleanField(required=False)
+    count_system = forms.ChoiceField(choices=SYSTEM_CHOICES, required=False)
 
 
 def number_in(form: QueryDict, name: str) -> int | None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.names import reserved
 from games.names.likeness import ASCII_LOOK_ALIKES, letters_alike
 from games.names.spelling import MAX_CODE_POINTS
+from games.strategy.counting import HI_LO, SYSTEM_CHOICES, SYSTEMS, System
 
 from .former_name import likeness_digest, spelling_digest
 
@@ -115,6 +116,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     coach = models.CharField(max_length=6, choices=Coach, default=Coach.AFTER)
     shows_count = models.BooleanField(default=False)
+    count_system = models.CharField(
+        max_length=12, choices=SYSTEM_CHOICES, db_default=HI_LO.key, default=HI_LO.key
+    )
     is_ranked = models.BooleanField("on the leaderboards", default=True)
     # These are in the player's own row, which a move has already read.
     barred_until = models.DateTimeField(null=True, editable=False)
@@ -140,6 +144,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def shown_name(self) -> str:
         return self.nickname or self.username
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.count_system]
 
     @property
     def is_barred(self) -> bool:

@@ -80,12 +80,13 @@ def catch_up(player: Player | None = None) -> None:
         grade_rounds(load_rounds([round_id]))
 
 
-def choose(player: Player, coach: str, *, shows_count: bool) -> None:
+def choose(player: Player, coach: str, *, shows_count: bool, count_system: str = "") -> None:
     """Hints begin with the next round, so that nobody can choose which hands count as skill."""
     player.coach = coach
     player.shows_count = shows_count
+    player.count_system = count_system or player.count_system
     with writing():
-        player.save(update_fields=["coach", "shows_count"])
+        player.save(update_fields=["coach", "shows_count", "count_system"])
 
 
 def _needs_review(state: RoundState) -> bool:

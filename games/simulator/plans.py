@@ -16,6 +16,8 @@ from .trips import TripTally
 BLOCK_ROUNDS = 1_000_000
 # A block's percentiles need this many trips, unless those would take over ten blocks' rounds.
 BLOCK_TRIPS = 500
+# However short a trip is, its shuffle takes about as long as this many rounds.
+SHUFFLE_ROUNDS = 20
 
 
 class Setup(NamedTuple):
@@ -65,8 +67,7 @@ class Trips:
     @property
     def _block_size(self) -> int:
         enough = min(BLOCK_TRIPS, math.ceil(10 * BLOCK_ROUNDS / self.rounds))
-        # A very short trip still takes a shuffle, which is worth about 20 rounds.
-        return max(BLOCK_ROUNDS // (self.rounds + 20), enough)
+        return max(BLOCK_ROUNDS // (self.rounds + SHUFFLE_ROUNDS), enough)
 
 
 Plan: TypeAlias = Rounds | Trips

@@ -25,6 +25,7 @@ from games.services import coach
 from games.services.errors import Forbidden, Stale
 from games.services.table import play
 from games.services.table.play import Played
+from games.strategy.counting import SYSTEM_CHOICES
 
 from .visitors import remember_seat, viewer
 
@@ -68,7 +69,7 @@ def settings(request: HttpRequest, table_id: str) -> HttpResponse:
     player = viewer(request)
     form = CoachForm(request.POST)
     if not (player and form.is_valid()):
-        context = {"table": table, "modes": _coach_modes(table, player)}
+        context = {"table": table, "modes": _coach_modes(table, player), "systems": SYSTEM_CHOICES}
         return render_dialog(request, "table/settings.html", context)
     coach.choose(player, **form.cleaned_data)
     if is_htmx(request):

@@ -46,7 +46,7 @@ def test_values_before_the_move_and_the_count(visit, size, stack):
     stack("TS TH 6D 5C KS 8S AH 8D 7C")
     you = visit(size)
     you.sit("Las Vegas")
-    choose(you, "Before each move", "Show the Hi-Lo count")
+    choose(you, "Before each move", "Show the count")
     you.bet(100)
     expect(you.page.locator("#dock small")).to_have_text(["★ −$53.47", "−$54.10", "−$106.94"])
     you.sees("Best: Hit. The dealer busts 23% of the time.", "#coach")

@@ -2,22 +2,18 @@ from typing import Any
 
 from django import forms
 
-from games.engine.errors import Invalid
-from games.engine.money import format_money, parse_dollars
+from games.engine.money import format_money
+from games.forms import fields
 from games.models.casino import validate_rules
 
 
-class DollarsField(forms.Field):
-    """Typed in dollars, stored in cents."""
+class DollarsField(fields.DollarsField):
+    """It also shows a stored amount, which is in cents."""
+
+    widget = forms.TextInput()  # A phone's number pad may have no minus.
 
     def prepare_value(self, value: Any) -> Any:
         return format_money(value) if isinstance(value, int) else value
-
-    def to_python(self, value: Any) -> int | None:
-        try:
-            return parse_dollars(value) if value else None
-        except Invalid as error:
-            raise forms.ValidationError(str(error)) from None
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         try:

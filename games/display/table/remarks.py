@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, field
 
+from games.display.amounts import signed
 from games.display.coaching import LABELS, verdict, worth
 from games.engine.moves import Action
 from games.engine.shoe import is_spent
@@ -10,7 +11,7 @@ from games.models import Decision, Player
 from games.selectors.coach import grading
 from games.selectors.public.round import RoundView
 from games.selectors.public.table import TableView, YouView
-from games.strategy.counting import running_count, true_count
+from games.strategy.counting import System, running_count, true_count
 from games.strategy.position import Unseen
 from games.strategy.values import best_of, dealer_bust_chance, is_approximate
 
@@ -45,7 +46,7 @@ def remarks(table: TableView, viewer: Player | None) -> Remarks:
         elif viewer.coach != Player.Coach.OFF:
             _add_verdict(said, round_)
         if viewer.shows_count and not table.match:
-            said.count = _count(table, round_)
+            said.count = _count(table, round_, viewer.system)
     except Exception:
         logger.exception("The coach failed.")
     return said
@@ -90,15 +91,14 @@ def _add_verdict(said: Remarks, round_: RoundView) -> None:
         said.line = verdict(last.grade, last.bet)
 
 
-def _count(table: TableView, round_: RoundView) -> tuple[str, str]:
+def _count(table: TableView, round_: RoundView, system: System) -> tuple[str, str]:
     """The running and the true count. Both are 0 once the next round is due from a new shoe."""
     decks = round_.rules.decks
     unseen = grading.unseen_at(round_)
     if round_.settled and _shuffle_is_due(table, decks, unseen):
         return "0", "0"
-    running = f"{running_count(decks, unseen):+}".replace("+0", "0")
-    true = f"{true_count(decks, unseen):+z.1f}"
-    return running.replace("-", "−"), true.replace("-", "−")
+    true = f"{true_count(decks, unseen, system):+z.1f}"
+    return signed(running_count(decks, unseen, system)), true.replace("-", "−")
 
 
 def _shuffle_is_due(table: TableView, decks: int, unseen: Unseen) -> bool:

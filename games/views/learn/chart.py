@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,12 +17,16 @@ from games.display.learn.chart import (
     legend,
     sections,
 )
+from games.display.learn.indices import advice, index_list, marks_by_cell
 from games.display.learn.menus import rules_menu
 from games.display.learn.rule_sets import RuleSet
 from games.selectors.coach.books import book_for
+from games.selectors.coach.indices import indices_for
 from games.strategy.chart import CELLS
+from games.strategy.counting import SYSTEMS
+from games.strategy.indices import IndexPlay
 
-from .choosing import chosen_rule_set, explains_bad_address, rule_set_at
+from .choosing import chosen_rule_set, chosen_system, explains_bad_address, rule_set_at
 
 
 @require_safe
@@ -31,6 +36,9 @@ def my_chart(request: HttpRequest) -> HttpResponse:
     """It redirects, so that the address in the browser shows a friend the same chart."""
     url = chosen_rule_set(request).chart_url
     cell = request.GET.get("cell")
+    system = chosen_system(request)
+    if system:
+        return redirect(f"{url}?count={system.key}")
     return redirect(f"{url}?cell={cell}#{cell}" if cell in CELLS else url)
 
 
@@ -39,27 +47,47 @@ def my_chart(request: HttpRequest) -> HttpResponse:
 @explains_bad_address
 def chart(request: HttpRequest, key: str) -> HttpResponse:
     rule_set = rule_set_at(key)
-    context = {"rule_set": rule_set, **_chosen_cell(request, rule_set)}
+    system = chosen_system(request)
+    plays = indices_for(rule_set.rules, system) if system else ()
+    query = f"count={system.key}&" if system else ""
+    context = {
+        "rule_set": rule_set,
+        "system": system,
+        "query": query,
+        **_chosen_cell(request, rule_set, plays),
+    }
     if "HX-Request" in request.headers:
         return render(request, "learn/charts/cell.html", context)
     entries = entries_of(book_for(rule_set.rules))
+    marks = marks_by_cell(plays)
+    my_url = reverse("my_chart")
+    ending = f"?count={system.key}" if system else ""
     context |= {
-        "menu": rules_menu(rule_set, lambda other: other.chart_url, reverse("my_chart")),
-        "address": request.build_absolute_uri(rule_set.chart_url),
+        "menu": rules_menu(rule_set, lambda other: other.chart_url + ending, my_url + ending),
+        "address": request.build_absolute_uri(rule_set.chart_url + ending),
+        "systems": SYSTEMS.values(),
+        "indices": system and index_list(system, plays),
         "columns": COLUMNS,
-        "sections": sections(entries),
+        "sections": sections({key: (entry, marks.get(key)) for key, entry in entries.items()}),
         "legend": legend(entries.values()),
     }
     return render(request, "learn/charts/chart.html", context)
 
 
-def _chosen_cell(request: HttpRequest, rule_set: RuleSet) -> dict[str, Any]:
+def _chosen_cell(
+    request: HttpRequest, rule_set: RuleSet, plays: Sequence[IndexPlay]
+) -> dict[str, Any]:
     book = book_for(rule_set.rules)
     key = request.GET.get("cell", "")
     if key not in book.values:
         return {}
     cell = CELLS[key]
-    return {"cell": cell, "entry": entry_for(book, cell), "bars": cell_bars(rule_set, book, cell)}
+    return {
+        "cell": cell,
+        "entry": entry_for(book, cell),
+        "bars": cell_bars(rule_set, book, cell),
+        "by_count": [advice(play) for play in plays if play.cell == key],
+    }
 
 
 @require_safe

@@ -12,6 +12,7 @@ from games.display.learn.rule_sets import RuleSet
 from games.engine.errors import Invalid, quoted
 from games.models import Casino
 from games.selectors.my_game import game_of
+from games.strategy.counting import System, parse_system
 from games.views.visitors import viewer
 
 
@@ -58,3 +59,11 @@ def named_rule_set(request: HttpRequest) -> RuleSet | None:
 def chosen_rule_set(request: HttpRequest) -> RuleSet:
     """The rules named in the address, or else those of the visitor's own game."""
     return named_rule_set(request) or my_rule_set(request)
+
+
+def chosen_system(request: HttpRequest) -> System | None:
+    typed = request.GET.get("count")
+    try:
+        return parse_system(typed) if typed else None
+    except Invalid as error:
+        raise BadAddress(str(error), 400) from None

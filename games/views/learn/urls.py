@@ -1,6 +1,7 @@
 from django.urls import path
 
 from . import calculator, chart, compare, drills, guide, own_rules
+from .plans import page, spread, trip
 
 urlpatterns = [
     path("", guide.learn, name="learn"),
@@ -11,6 +12,10 @@ urlpatterns = [
     path("compare/", compare.start_comparing, name="start_comparing"),
     path("compare/<str:first_key>/<str:second_key>/", compare.compare, name="compare"),
     path("rules/", own_rules.own_rules, name="own_rules"),
+    path("trip/", page.for_my_game, {"page": "trip"}, name="my_trip"),
+    path("trip/<str:key>/", trip.trip, name="trip"),
+    path("spread/", page.for_my_game, {"page": "spread"}, name="my_spread"),
+    path("spread/<str:key>/", spread.spread, name="spread"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("edge/", calculator.edge, name="edge"),
     path("edge/<str:key>/", chart.chart_edge, name="chart_edge"),

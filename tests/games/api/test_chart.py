@@ -50,6 +50,18 @@ def test_a_form_gets_the_same_reply_as_json(client):
     assert "pair8-6" not in reply["chart"]
 
 
+def test_a_count_brings_its_indices_with_the_most_valuable_first(client):
+    assert "indices" not in ask(client).json()
+    indices = ask(client, count="Hi-Lo").json()["indices"]
+    assert [(each["cell"], each["action"], each["index"]) for each in indices[:2]] == [
+        ("insurance", "insure", 3),
+        ("hard16-10", "stand", 0),
+    ]
+    assert "surrender" not in {each["action"] for each in indices}
+    uninsured = ask(client, rules={"insurance": False}, count="hi-lo").json()["indices"]
+    assert uninsured == indices[1:]
+
+
 def test_rules_left_out_are_the_defaults(client):
     assert ask(client).json() == ask(client, rules={"decks": 6}).json()
 
@@ -61,7 +73,8 @@ def test_rules_left_out_are_the_defaults(client):
         ({"rules": {"peek": False}}, "rules", "does not peek"),
         ({"rules": {"dekcs": 1}}, "rules", "is not a rule"),
         ({"rules": []}, "rules", "must be an object"),
-        ({"rules": {}, "count": "hi-lo"}, "count", "Leave count out"),
+        ({"rules": {}, "count": "ko"}, "count", "They are hi-lo, "),
+        ({"rules": {}, "count": ["zen"]}, "count", "not a counting system"),
     ],
 )
 def test_a_bad_question_is_told_what_is_wrong(client, body, field, said):

@@ -79,7 +79,14 @@ def test_what_does_not_apply_is_absent(client, as_ada, ada, bob):
     for visitor in (client, as_ada):
         parts = ("", "players/", "settings/", "fairness/", "rules/")
         pages = " ".join(page_of(visitor, table, part) for part in parts)
-        for absent in ("/join/", "/invite/", "-computer/", "/retire/", "/review/?", "Hi-Lo"):
+        for absent in (
+            "/join/",
+            "/invite/",
+            "-computer/",
+            "/retire/",
+            "/review/?",
+            "Show the count",
+        ):
             assert absent not in pages
         for absent in ("Take a seat", "Sit here", "Before each move", "Who may sit", "Remove"):
             assert absent not in pages

@@ -1,0 +1,1 @@
+"""Plan a trip, and Plan a spread."""
