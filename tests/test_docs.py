@@ -55,6 +55,15 @@ def test_the_bot_plays_1000_rounds_that_verify_and_replay(site):
     assert site.run("audit").returncode == 0
 
 
+@pytest.mark.soak
+def test_the_agent_learns_a_policy_and_says_how_far_it_is_from_the_book(site):
+    code = example("simulator.md", "python", site)
+    said = subprocess.check_output([sys.executable, "-c", code], text=True)
+    agrees, gives_up = map(float, re.findall(r"([\d.]+)%", said))
+    assert 65 < agrees < 100  # Playing at random agrees in about a third.
+    assert 0 < gives_up < 10
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):

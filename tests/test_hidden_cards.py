@@ -25,6 +25,7 @@ from games.services.matches import ending
 from games.services.matches.hosting import open_table_match
 from games.services.table import hosting, seating
 from games.services.tokens import make_token
+from games.simulator.jobs import Jobs, Progress
 from tests.crawler import HTML, HTMX, MATCH_PAGES, Crawler, rewind_sequences, send, unreached_routes
 from tests.factories import PlayerFactory, TableFactory, play_round
 from tests.matches import duplicate_match, game_at, play_out, stand_through, table_match, table_of
@@ -32,7 +33,8 @@ from tests.routes import all_routes
 
 
 @pytest.fixture(autouse=True)
-def _nothing_else_changes(settings, time_machine):
+def _nothing_else_changes(settings, time_machine, monkeypatch):
+    monkeypatch.setattr(Jobs, "ask", lambda *_: Progress(None, share=0))
     settings.THROTTLE = False
     time_machine.move_to(timezone.now(), tick=False)
 

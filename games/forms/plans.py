@@ -49,7 +49,7 @@ class PlanForm(forms.Form):
 
 
 class TripForm(PlanForm):
-    money = _dollars("Money you bring, $")
+    money = _dollars("Your money, $")
     bet = _dollars("Bet a round, $")
     hours = forms.FloatField(label="Hours of play", min_value=0.25, max_value=MOST_HOURS)
     pace = _pace()
@@ -71,7 +71,7 @@ class SpreadForm(PlanForm):
         label="Shoe dealt, %", min_value=0, max_value=100 * MAX_PENETRATION
     )
     plays = forms.ChoiceField(
-        label="Play by", choices=[("indices", "The indices"), ("book", "The chart alone")]
+        label="Play by", choices=[("indices", "Indices"), ("book", "The chart")]
     )
     pace = _pace()
     bankroll = _dollars("Bankroll, $")
@@ -82,8 +82,12 @@ class SpreadForm(PlanForm):
         max_length=400,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    risk = forms.FloatField(label="Risk of ruin you accept, %", min_value=0.1, max_value=50)
-    most = forms.IntegerField(label="Largest bet, in units", min_value=1, max_value=MOST_UNITS)
+    risk = forms.FloatField(
+        label="Most risk, %", help_text="Of ever losing it all.", min_value=0.1, max_value=50
+    )
+    most = forms.IntegerField(
+        label="Top bet, units", help_text="For a proposed ramp.", min_value=1, max_value=MOST_UNITS
+    )
 
     def clean_ramp(self) -> Ramp:
         try:

@@ -1,5 +1,6 @@
 """The server's end of the pipe to the simulating process."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 from .plans import Plan, Result, Setup
 
 IMPORT_ROOT = Path(__file__).parents[2]
+LOWEST_PRIORITY = 19
 
 
 class Stopped(Exception):
@@ -19,7 +21,7 @@ class Process:
     """It starts when it is first needed. Only one thread may use it."""
 
     def __init__(self, cache_folder: Path) -> None:
-        self._command = [sys.executable, "-m", "games.simulator.worker", str(cache_folder)]
+        self._cache_folder = cache_folder
         self._running: subprocess.Popen[bytes] | None = None
         self.notice = ""
         """Why the block under way is slow to come, if the process has said."""
@@ -36,10 +38,7 @@ class Process:
     def _exchange(self, order: object) -> Result:
         if self._running is None or self._running.poll() is not None:
             self.stop()
-            pipe = subprocess.PIPE
-            self._running = subprocess.Popen(
-                self._command, cwd=IMPORT_ROOT, stdin=pipe, stdout=pipe
-            )
+            self._running = _start(self._cache_folder)
         assert self._running.stdin
         assert self._running.stdout
         pickle.dump(order, self._running.stdin)
@@ -56,3 +55,13 @@ class Process:
             with suppress(BrokenPipeError), self._running:
                 self._running.kill()
             self._running = None
+
+
+def _start(cache_folder: Path) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-m", "games.simulator.worker", str(cache_folder)]
+    started = subprocess.Popen(
+        command, cwd=IMPORT_ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    if hasattr(os, "setpriority"):  # Windows has none.
+        os.setpriority(os.PRIO_PROCESS, started.pid, LOWEST_PRIORITY)
+    return started

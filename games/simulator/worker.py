@@ -11,14 +11,11 @@ from typing import Any
 from .packing import pack_game
 from .runs import COMPILING, load_kernel, play_block
 
-LOWEST_PRIORITY = 19
 GAMES_KEPT = 32
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C stops the server, which ends the input.
-    if hasattr(os, "nice"):
-        os.nice(LOWEST_PRIORITY)
     load_kernel(Path(sys.argv[1]), on_compile=lambda: _reply(COMPILING))
     games: dict[Hashable, Any] = {}
     while True:

@@ -15,6 +15,8 @@ NAMES = (
     "scale",
     "upgrade",
     "simulation",
+    "simulator",
+    "planners",
 )
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.server import Bot, Server, clean_environment, clone
+from tests.server import Bot, Server, clean_environment, clone, eventually
 
 UV = os.environ.get("UV") or shutil.which("uv")
 PAGES = ("/", "/learn/", "/stats/", "/account/sign-up/", "/admin/login/", "/api/", "/api/docs/")
@@ -14,6 +14,15 @@ PAGES = ("/", "/learn/", "/stats/", "/account/sign-up/", "/admin/login/", "/api/
 
 def run(*command):
     subprocess.run(command, check=True, env=clean_environment())
+
+
+def check_the_simulator(site):
+    first, second = (site.run("simulate", "--rounds", 1000, "--seed", 1) for _ in range(2))
+    assert ("Compiling" in first.stderr, "Compiling" in second.stderr) == (True, False)
+    assert first.stdout == second.stdout
+    assert "1,000 rounds" in first.stdout
+    assert list((site.folder / "data/kernel").rglob("*.nbc"))
+    eventually(lambda: b"Go broke" in site.call("/learn/trip/vegas-strip/")[1], seconds=300)
 
 
 @pytest.mark.soak
@@ -28,7 +37,9 @@ def test_installed_in_a_clean_environment_it_serves_the_whole_site(tmp_path, for
         package = next((tmp_path / "dist").glob("*.whl"))
     run(*([UV, "pip", "install", "--python", venv] if UV else [pip, "install"]), "--quiet", package)
     shutil.rmtree(source)
-    with Server(tmp_path, program=venv / "bin/blackjack", from_scratch=True) as site:
+    site = Server(tmp_path, program=venv / "bin/blackjack", from_scratch=True)
+    del site.environment["NUMBA_CACHE_DIR"]
+    with site:
         bot = Bot(site)
         bot.open(seats=2)
         bot.send("bet", amount=5000)
@@ -38,3 +49,5 @@ def test_installed_in_a_clean_environment_it_serves_the_whole_site(tmp_path, for
             for file in set(re.findall(r'"(/static/[^"#]+)', page.decode())):
                 assert re.search(r"\.[0-9a-f]{12}\.", file)
                 assert site.call(file)[0] == 200
+        if form == "wheel":
+            check_the_simulator(site)

@@ -9,6 +9,8 @@ from games.strategy.chart import CELLS, UP_CARDS, rank_label
 from games.strategy.counting import System
 from games.strategy.indices import INSURANCE, IndexPlay
 
+from .bars import KEYS
+
 FIRST_TO_LEARN = 20
 
 
@@ -39,7 +41,11 @@ def advice(play: IndexPlay) -> str:
 
 def marks_by_cell(plays: Sequence[IndexPlay]) -> dict[str, Mark]:
     """A square has room for one index, so it gets its most valuable."""
-    return {play.cell: Mark(signed(play.true_count), advice(play)) for play in reversed(plays)}
+    return {
+        play.cell: Mark(KEYS[play.action] + signed(play.true_count), advice(play))
+        for play in reversed(plays)
+        if play.cell != INSURANCE
+    }
 
 
 def index_list(system: System, plays: Sequence[IndexPlay]) -> IndexList:

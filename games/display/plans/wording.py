@@ -47,7 +47,10 @@ def chance(share: float) -> str:
 
 
 def money_figure(label: str, cents: Estimate, about: str = "", *, signed: bool = False) -> Figure:
-    margin = rounded_money(max(cents.margin, 1))
+    if abs(cents.value) < CENTS_SHOWN_BELOW:
+        margin = rounded_money(max(cents.margin, 1))
+    else:
+        margin = whole_dollars(max(cents.margin, DOLLAR))
     return Figure(label, rounded_money(cents.value, signed=signed), f"± {margin}", about)
 
 

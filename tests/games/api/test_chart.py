@@ -5,8 +5,7 @@ import pytest
 from config.traffic import costs
 from games.services import limits
 from games.strategy.position import parse_ranks
-from tests.games.strategy.test_reference import table
-from tests.notation import CLASSIC, cases
+from tests.notation import CLASSIC, cases, rows_of
 
 URL = "/api/chart/"
 PLAYS = {"H": "hit", "S": "stand", "Dh": "double", "Ds": "double", "P": "split"}
@@ -19,7 +18,7 @@ def ask(client, **body):
 def reference_chart(name):
     """A pair marked with a dash plays as its total, and the totals come first in the file."""
     chart = {}
-    for line in table(f"chart-{name}.csv"):
+    for line in rows_of(f"chart-{name}.csv"):
         kind, label = line.pop("hand").split()
         number = parse_ranks(label, "hand")[0] if kind == "pair" else int(label)
         total = "soft12" if number == 1 else f"hard{2 * number}"

@@ -64,6 +64,7 @@ def render_plan(
     except Throttled as error:
         refusal = error
     query = dict(form.data) | ({"propose": "1"} if "propose" in request.GET else {})
+    address = reverse(page, args=[rule_set.key], query=query).replace("%2C", ",")
     next_query = query | (answer.next_query if answer else {})
     context = {
         "page": page,
@@ -71,7 +72,7 @@ def render_plan(
         "form": form,
         "answer": answer,
         "refusal": refusal,
-        "address": request.build_absolute_uri(reverse(page, args=[rule_set.key], query=query)),
+        "address": request.build_absolute_uri(address),
         "next_url": reverse(page, args=[rule_set.key], query=next_query),
     }
     if "HX-Request" in request.headers:
