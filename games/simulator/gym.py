@@ -41,7 +41,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     ) -> None:
         self.rules = rules if isinstance(rules, Rules) else Rules.parse(rules or {})
         self.action_space = spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
-        self.observation_space = spaces.Tuple([spaces.Discrete(size) for size in OBSERVED_SIZES])
+        parts: list[Any] = [spaces.Discrete(size) for size in OBSERVED_SIZES]
+        self.observation_space = spaces.Tuple(parts)
         self._gives_regret = regret
         self._round: Round | None = None
         self._is_paid = False

@@ -50,6 +50,9 @@ async def answers(site):
         slowest = max([await follow(caller, path, has_figures) for path in paths])
         yield Figure(f"A {name}'s first answer under new rules, slowest of 4", slowest, "s", 2)
         await asyncio.sleep(6)
+    start = time.monotonic()
+    await caller.api("chart/", {"rules": {"max_hands": 4, "surrender": True}, "count": "zen"})
+    yield Figure("A new chart with its indices", time.monotonic() - start, "s")
     spread = "/learn/spread/vegas-strip/"
     yield Figure(
         "A spread's final answer, indices too", await follow(caller, spread, is_final), "s"
@@ -71,8 +74,8 @@ async def figures(site):
     table = (await player.api("tables/", {"casino": "single-deck"}))["id"]
     planners = [await Caller(site).become_guest() for _ in range(PLANNERS)]
     await play(player, table, time.monotonic() + 3)
-    before = server.memory_info().rss
     found = [figure async for figure in answers(site)]
+    before = server.memory_info().rss
 
     until = time.monotonic() + SECONDS
     statuses = Counter()
@@ -86,7 +89,7 @@ async def figures(site):
         *found,
         Figure("With the queue full, a move's p99", 1000 * percentile(times, 0.99), "ms", 250),
         Figure(
-            "Memory that all this added to the server",
+            "Memory that the full queue added to the server",
             (server.memory_info().rss - before) / 1e6,
             "MB",
         ),

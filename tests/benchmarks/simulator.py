@@ -61,9 +61,7 @@ def timed(work, clock):
 def speed():
     rules = references.SHOE_GAME
     book = book_for(rules)
-    start = time.process_time()
     plays = compute_indices(rules, book, HI_LO)
-    yield Figure("Indices for one rule set and system", time.process_time() - start, "s")
     game = pack_game(rules, HI_LO, Playbook(book, plays))
 
     def play(threads, rounds=ROUNDS):
