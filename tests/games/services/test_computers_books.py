@@ -42,8 +42,8 @@ class Library:
 def library(db, stack, monkeypatch):
     library = Library()
     monkeypatch.setattr(books, "compute_book", library.compute)
-    monkeypatch.setattr(books, "_read", lambda rules: None)
-    monkeypatch.setattr(books, "_write", lambda rules, book: book)
+    monkeypatch.setattr(books, "read_stored", lambda key, kind: None)
+    monkeypatch.setattr(books, "store", lambda key, book: book)
     monkeypatch.setattr(coach, "deferred", SimpleQueue())  # As in a server.
     stack(CARDS)
     library.forget()

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.engine.cards import DECK
 from games.live import pushes
 from games.models import Seat, Table
 from games.services import coach
@@ -161,7 +162,9 @@ def test_an_open_round_that_holds_back_a_top_up_is_named(as_ada, ada, table, sta
 
 @pytest.mark.parametrize(("players", "count"), [(1, "−2"), (5, "0")])
 def test_the_count_reads_zero_when_the_pips_call_for_a_shuffle(as_ada, ada, stack, players, count):
-    stack("AS 9H KD 7C")
+    top = ["AS", "9H", "KD", "7C"]
+    # The pips that are left decide the shuffle, so the whole deck is stacked.
+    stack(" ".join([*top, *(card for card in DECK if card not in top)]))
     table = TableFactory(player=ada, casino="single-deck", seats=5)
     coach.choose(ada, "after", shows_count=True)
     shoe = play_round(table, ada).round.shoe
