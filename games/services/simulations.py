@@ -14,7 +14,7 @@ from games.simulator.plans import Plan, Setup
 
 from .errors import Throttled
 
-MOST_PER_CALLER = 8
+MOST_PER_CALLER = 12
 
 _jobs = Jobs(settings.KERNEL_CACHE)
 

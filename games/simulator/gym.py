@@ -37,8 +37,12 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     """An episode is one round for one unit. The shoe goes on from round to round, as at a table."""
 
     def __init__(
-        self, rules: Rules | Mapping[str, Any] | None = None, regret: bool = False
+        self,
+        rules: Rules | Mapping[str, Any] | None = None,
+        regret: bool = False,
+        render_mode: None = None,
     ) -> None:
+        """It draws nothing, but training scripts often pass `render_mode=None`."""
         self.rules = rules if isinstance(rules, Rules) else Rules.parse(rules or {})
         self.action_space = spaces.Discrete(len(ACTIONS))  # type: ignore[assignment]
         parts: list[Any] = [spaces.Discrete(size) for size in OBSERVED_SIZES]

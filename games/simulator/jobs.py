@@ -16,6 +16,9 @@ MOST_QUEUED = 32
 RESULTS_KEPT = 64
 # A job that nobody has asked after for this long leaves the queue. It keeps what it has so far.
 PATIENCE_SECONDS = 5
+# An open page asks more often than this. So at their bound, a caller's job that is this stale is
+# one that they have since changed, and it makes room.
+STALE_SECONDS = 1
 # After this long with nothing to do, the process ends and gives its memory back.
 IDLE_SECONDS = 600
 
@@ -48,7 +51,7 @@ class _Job:
     """It is held only while the job is queued, because a book is larger than a result."""
     plan: Plan
     caller: Hashable = None
-    wanted_until: float = 0
+    asked_at: float = 0
     blocks_done: int = 0
     result: Any = None
     was_stopped: bool = False
@@ -73,23 +76,26 @@ class Jobs:
                 job.setup = setup
                 job.caller = caller
                 self._wake()
-            job.wanted_until = time.monotonic() + PATIENCE_SECONDS
+            job.asked_at = time.monotonic()
             self._keep(key, job)
             share = job.blocks_done / plan.blocks
             return Progress(job.result, share, self._process.notice, was_stopped)
 
     def _queued(self) -> list[_Job]:
         for job in self._jobs.values():
-            if job.wanted_until < time.monotonic():
+            if time.monotonic() - job.asked_at > PATIENCE_SECONDS:
                 job.setup = None
         return [job for job in self._jobs.values() if job.setup]
 
     def _check_room(self, caller: Hashable, most_per_caller: int) -> None:
-        callers = [job.caller for job in self._queued()]
-        if len(callers) >= MOST_QUEUED:
-            raise QueueFull
-        if callers.count(caller) >= most_per_caller:
-            raise CallersShareFull
+        queued = self._queued()
+        own = [job for job in queued if job.caller == caller]  # The stalest comes first.
+        if len(queued) < MOST_QUEUED and len(own) < most_per_caller:
+            return
+        if own and time.monotonic() - own[0].asked_at > STALE_SECONDS:
+            own[0].setup = None
+            return
+        raise QueueFull if len(queued) >= MOST_QUEUED else CallersShareFull
 
     def _keep(self, key: Hashable, job: _Job) -> None:
         self._jobs[key] = job

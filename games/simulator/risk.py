@@ -80,6 +80,6 @@ def _ramps_in_step_with_the_edge(tally: Tally, least: int, most: int) -> Iterato
     is_common = rounds > RARE_SHARE * tally.sums[:, :, 0].sum()
     # Chance may put a count's edge under the one before it, but a ramp never steps down.
     kelly = np.maximum.accumulate(nets / np.maximum(squares, 1) * is_common)
-    for bankroll in np.geomspace(10, 1000 * most, 400):
+    for bankroll in np.geomspace(1, 1000 * most, 500):
         bets = [least, *np.clip(np.round(bankroll * kelly), least, most).tolist()]
         yield tuple(bets[: bets.index(bets[-1]) + 1])

@@ -20,14 +20,23 @@ COMPILING = "Compiling the simulator. This takes a few seconds, and is done only
 
 
 def load_kernel(cache_folder: Path, on_compile: Callable[[], None]) -> None:
-    """`on_compile` is called first, if the compiled code is not in the folder."""
+    """`on_compile` is called first, if the compiled code is not in the folder, or is damaged."""
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder))  # Numba reads this on import.
-    from . import compiling
+    from . import compiling, kernel
 
-    blank = np.zeros(1, GAME)[0]
     with compiling.announced(on_compile):
-        _tally(blank, new_shoe(1, 0), rounds=0)
-        _walk(blank, new_shoe(1, 0), Trips(trips=1, rounds=1, bankroll=0, seed=0), trips=1)
+        try:
+            _call_with_nothing_to_play()
+        except Exception:  # Unpickling a damaged file can raise anything.
+            for function in (kernel.play_shoe, kernel.tally_rounds, kernel.walk_trips):
+                function.recompile()  # This also makes the cache forget it.
+            _call_with_nothing_to_play()
+
+
+def _call_with_nothing_to_play() -> None:
+    blank = np.zeros(1, GAME)[0]
+    _tally(blank, new_shoe(1, 0), rounds=0)
+    _walk(blank, new_shoe(1, 0), Trips(trips=1, rounds=1, bankroll=0, seed=0), trips=1)
 
 
 def play_block(game: Any, plan: Plan, block: int) -> Result:

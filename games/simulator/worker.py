@@ -19,7 +19,7 @@ def main() -> None:
     load_kernel(Path(sys.argv[1]), on_compile=lambda: _reply(COMPILING))
     games: dict[Hashable, Any] = {}
     while True:
-        setup, plan, block = pickle.load(sys.stdin.buffer)
+        setup, plan, block = _next_order()
         if len(games) > GAMES_KEPT:
             games.clear()
         if setup.key not in games:
@@ -27,13 +27,20 @@ def main() -> None:
         _reply(play_block(games[setup.key], plan, block))
 
 
+def _next_order() -> Any:
+    try:
+        return pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):
+        sys.exit()  # The server has gone.
+
+
 def _reply(message: object) -> None:
-    pickle.dump(message, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    try:
+        pickle.dump(message, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        os._exit(0)  # The server has gone, so there is nowhere to flush the output to.
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-        os._exit(0)  # The server has gone, so there is nowhere to flush the output to.
+    main()

@@ -49,7 +49,7 @@ def test_a_spread_is_edited_proposed_and_shared(site, open_browser, size):
     friend.sees(you.page.locator(".verdict h2").inner_text(), "#answer")
 
     you.press("Propose the best ramp")
-    you.sees("12 units", "#answer")
+    you.sees("this is the safest", "#answer")
     expect(you.page.locator("#id_ramp")).not_to_have_value("1")
     you.page.get_by_text("Choose other rules").click()
     you.fill(pace="60")

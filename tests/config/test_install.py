@@ -20,8 +20,11 @@ def check_the_simulator(site):
     first, second = (site.run("simulate", "--rounds", 1000, "--seed", 1) for _ in range(2))
     assert ("Compiling" in first.stderr, "Compiling" in second.stderr) == (True, False)
     assert first.stdout == second.stdout
-    assert "1,000 rounds" in first.stdout
-    assert list((site.folder / "data/kernel").rglob("*.nbc"))
+    assert "Rounds: 1,000." in first.stdout
+    for compiled in (site.folder / "data/kernel").rglob("*.nbc"):
+        os.truncate(compiled, 100)
+    mended = site.run("simulate", "--rounds", 1000, "--seed", 1)
+    assert ("Compiling" in mended.stderr, mended.stdout) == (True, first.stdout)
     eventually(lambda: b"Go broke" in site.call("/learn/trip/vegas-strip/")[1], seconds=300)
 
 

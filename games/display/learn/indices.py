@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from games.display.amounts import signed
 from games.display.coaching import LABELS
+from games.engine.moves import Action
+from games.strategy.book import Book
 from games.strategy.chart import CELLS, UP_CARDS, rank_label
 from games.strategy.counting import System
-from games.strategy.indices import INSURANCE, IndexPlay
+from games.strategy.indices import INSURANCE, QUESTIONS, IndexPlay
 
 from .bars import KEYS
 
@@ -39,13 +41,19 @@ def advice(play: IndexPlay) -> str:
     return f"{LABELS[play.action]} at {signed(play.true_count)} or more."
 
 
-def marks_by_cell(plays: Sequence[IndexPlay]) -> dict[str, Mark]:
-    """A square has room for one index, so it gets its most valuable."""
+def marks_by_cell(book: Book, plays: Sequence[IndexPlay]) -> dict[str, Mark]:
+    """A square has room for one index. It gets the most valuable that bears on its two cards."""
     return {
         play.cell: Mark(KEYS[play.action] + signed(play.true_count), advice(play))
         for play in reversed(plays)
-        if play.cell != INSURANCE
+        if play.cell != INSURANCE and _comes_up(play.action, book.play_in(CELLS[play.cell]))
     }
+
+
+def _comes_up(action: Action, usual: Action) -> bool:
+    """One who surrenders a hand is never asked whether to stand on it."""
+    order = (*QUESTIONS, Action.HIT)
+    return order.index(action) <= order.index(usual)
 
 
 def index_list(system: System, plays: Sequence[IndexPlay]) -> IndexList:

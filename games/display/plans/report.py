@@ -11,6 +11,7 @@ from games.simulator.tallies import Estimate, Figures, Tally
 from games.simulator.trips import TripTally
 
 LEAST_SHARE_SHOWN = 0.001
+FEWEST_FOR_MARGINS = 2000
 
 
 class Report(NamedTuple):
@@ -60,7 +61,7 @@ def _with_error(name: str, estimate: Estimate) -> dict[str, float]:
 
 def as_lines(report: Report) -> Iterator[str]:
     figures = report.tally.under(report.ramp)
-    yield f"{figures.rounds:,} rounds, seed {report.seed}. Margins and ranges hold 19 times in 20."
+    yield f"Rounds: {figures.rounds:,}. Seed: {report.seed}. Margins hold 19 times in 20."
     yield ""
     yield _row("Win a round", f"{figures.mean.value:+.5f}", f"± {figures.mean.margin:.5f} units")
     yield _row("Standard deviation", f"{figures.sd.value:.4f}", f"± {figures.sd.margin:.4f} units")
@@ -80,7 +81,11 @@ def _row(label: str, value: str, uncertainty: str) -> str:
 
 
 def _long_run(figures: Figures) -> Iterator[str]:
-    if figures.mean.high < 0:
+    if not figures.average_bet.value:
+        yield "Nothing was staked: the count never rose to the ramp's first bet."
+    elif figures.rounds < FEWEST_FOR_MARGINS:
+        yield "These are too few rounds for the margins to be trusted."
+    elif figures.mean.high < 0:
         yield "This loses in the long run, so it has no N0 and no SCORE."
     elif figures.mean.low <= 0:
         yield "It takes more rounds to tell whether this wins or loses."

@@ -44,6 +44,8 @@ def steps(spread: Spread, ramp: Ramp) -> list[tuple[str, str]]:
 
 
 def verdict(spread: Spread, tally: Tally, round_: Figures) -> Verdict:
+    if not round_.average_bet.value:
+        return Verdict("info", "This only watches.", "The count never rose to its first bet.")
     hourly = rounded_money(abs(round_.mean.value) * spread.unit * spread.pace)
     if round_.mean.high < 0:
         detail = "No way of betting changes that, and no bankroll outlasts it."
@@ -66,6 +68,8 @@ def verdict(spread: Spread, tally: Tally, round_: Figures) -> Verdict:
 
 
 def figures(spread: Spread, round_: Figures) -> list[Figure]:
+    if not round_.average_bet.value:
+        return []
     hourly = round_.mean.times(spread.unit * spread.pace)
     swing = round_.sd.times(spread.unit * math.sqrt(spread.pace))
     found = [
@@ -121,14 +125,15 @@ def _long_run(spread: Spread, round_: Figures) -> list[Figure]:
     ]
 
 
-def about_proposal(spread: Spread, tally: Tally, ramp: Ramp | None, most: int) -> str:
-    limit = f"with bets of up to {most} unit{'s' if most > 1 else ''}"
+def about_proposal(spread: Spread, tally: Tally, ramp: Ramp | None, least: int, most: int) -> str:
+    bets = f"with bets of {least} to {most} units" if least < most else "that always bets 1 unit"
+    watch = " Begin the ramp with 0 to watch the bad counts." if least else ""
     if ramp is None:
-        return f"No ramp wins here {limit}, so yours is unchanged."
+        return f"No ramp {bets} wins here, so yours is unchanged.{watch}"
     accepted = f"{100 * spread.risk:g}%"
     if risk.risk_of_ruin(tally.under(ramp), spread.units).value <= spread.risk:
-        return f"Proposed: the ramp that wins most {limit} and a risk of at most {accepted}."
+        return f"Proposed: the ramp that wins most {bets} and a risk of at most {accepted}."
     return (
-        f"No ramp {limit} keeps the risk down to {accepted}, so this is the safest. "
-        "Bring more, choose a smaller unit, or begin the ramp with 0 to watch the bad counts."
+        f"None of the ramps tried keeps the risk down to {accepted}, and this is the safest. "
+        f"Bring more, or choose a smaller unit.{watch}"
     )

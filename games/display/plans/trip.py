@@ -88,11 +88,12 @@ def _figures(trip: Trip, tally: TripTally) -> list[Figure]:
 def _story(trip: Trip, tally: TripTally) -> str:
     worst, _, middle, _, best = tally.fan[:, -1] * trip.bet
     ending = "broke" if middle < trip.bet else f"with about {whole_dollars(middle)}"
+    between = f"between about {whole_dollars(worst)} and {whole_dollars(best)}"
+    spread = f", and 9 in 10 end {between}" if best >= trip.bet else ""
     return (
         f"You run out of money {_how_often(tally.ruin)}, and leave with more than your "
         f"{format_money(trip.money)} {_how_often(tally.ahead)}. "
-        f"A typical trip ends {ending}, and 9 in 10 end between about {whole_dollars(worst)} "
-        f"and {whole_dollars(best)}."
+        f"A typical trip ends {ending}{spread}."
     )
 
 

@@ -17,9 +17,10 @@ from games.views.visitors import viewer
 
 
 class BadAddress(Exception):
-    def __init__(self, message: str, status: int) -> None:
+    def __init__(self, message: str, status: int, about: str = "rules") -> None:
         super().__init__(message)
         self.status = status
+        self.about = about
 
 
 def explains_bad_address(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -28,7 +29,7 @@ def explains_bad_address(view: Callable[..., HttpResponse]) -> Callable[..., Htt
         try:
             return view(request, **arguments)
         except BadAddress as error:
-            context = {"problem": str(error), "words": WORDS}
+            context = {"problem": str(error), "about": error.about, "words": WORDS}
             return render(request, "learn/bad_address.html", context, status=error.status)
 
     return explaining
@@ -66,4 +67,4 @@ def chosen_system(request: HttpRequest) -> System | None:
     try:
         return parse_system(typed) if typed else None
     except Invalid as error:
-        raise BadAddress(str(error), 400) from None
+        raise BadAddress(str(error), 400, about="system") from None

@@ -54,6 +54,8 @@ def test_every_figure_in_the_table_has_its_uncertainty(simulate):
 def test_one_round_is_still_json(simulate):
     found = json.loads(simulate(f"{COUNTER} --rounds 1 --json"), parse_constant=pytest.fail)
     assert found["rounds"] == 1
+    assert "too few rounds" in simulate("--rounds 1")
+    assert "Nothing was staked" in simulate("--rounds 1 --count zen --ramp 0,1")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,9 @@ from tests.notation import CLASSIC
 @pytest.mark.parametrize("regret", [False, True])
 @pytest.mark.parametrize("rules", [None, CLASSIC, {"hole_card": False, "surrender": True}])
 def test_it_passes_gymnasiums_check(rules, regret):
-    made = gymnasium.make("games.simulator.gym:BlackjackTable-v0", rules=rules, regret=regret)
+    made = gymnasium.make(
+        "games.simulator.gym:BlackjackTable-v0", rules=rules, regret=regret, render_mode=None
+    )
     check_env(made.unwrapped)
 
 

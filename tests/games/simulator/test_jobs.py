@@ -1,6 +1,7 @@
 """The queue, with a process that plays a block only when the test lets it."""
 
 from queue import Queue
+from types import SimpleNamespace
 
 import pytest
 
@@ -41,12 +42,19 @@ class HeldProcess:
 def process(monkeypatch):
     held = HeldProcess()
     monkeypatch.setattr(jobs, "Process", lambda folder: held)
-    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 600)
     return held
 
 
 @pytest.fixture
-def ask(process):
+def time_passes(monkeypatch):
+    """The queue's clock stands still otherwise."""
+    waits = []
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: sum(waits)))
+    return waits.append
+
+
+@pytest.fixture
+def ask(process, time_passes):
     queue = Jobs(cache_folder=None)
 
     def ask(seed, caller="ada", blocks=3):
@@ -78,13 +86,24 @@ def test_each_caller_and_the_whole_queue_have_a_bound(ask):
     assert ask(0, caller="bob").is_running
 
 
-def test_a_plan_that_nobody_waits_for_makes_room_and_later_goes_on(ask, process, monkeypatch):
+def test_a_callers_stale_plan_makes_room_for_their_new_one(ask, process, time_passes):
+    for seed in range(8):
+        ask(seed)
+    process.next_order()
+    time_passes(2)
+    ask(0)
+    for seed in range(8, 15):
+        assert ask(seed).is_running
+    with pytest.raises(CallersShareFull):
+        ask(15)
+    assert process.next_order(after=[1]) == (8, 0)
+
+
+def test_a_plan_that_nobody_waits_for_pauses_and_later_goes_on(ask, process, time_passes):
     ask(0)
     process.next_order()
-    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", -1)
-    for seed in range(20):
-        ask(seed)
-    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 600)
+    ask(1)
+    time_passes(6)
     ask(50, blocks=1)
     assert process.next_order(after=[1]) == (50, 0)
     assert ask(0).result == [1]

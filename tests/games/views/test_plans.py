@@ -101,19 +101,26 @@ def test_a_spread_is_priced_at_once_for_any_ramp(client):
 
 def test_the_proposal_keeps_to_the_risk_or_says_that_none_can(client):
     proposed = settled(client, SPREAD, unit=10, bankroll=15_000, risk=5, most=16, propose=1)
-    assert "the ramp that wins most with bets of up to 16 units" in words_of(proposed)
+    assert "the ramp that wins most with bets of 1 to 16 units" in words_of(proposed)
     assert figures(words_of(proposed), "Risk of ruin")[0] <= 5
     ramp = re.search(r'data-ramp="([^"]+)"', proposed.text)[1]
+    page = client.get(SPREAD, {"unit": 10, "bankroll": 15_000, "most": 16, "propose": 1})
+    assert f'name="ramp" value="{ramp}"' in page.text
     typed = client.get(SPREAD, {"unit": 10, "bankroll": 15_000, "ramp": ramp})
     assert figures(words_of(typed), "Win an hour") == figures(words_of(proposed), "Win an hour")
     assert "this is the safest" in words_of(client.get(SPREAD, {"bankroll": 500, "propose": 1}))
-    assert "No ramp wins here" in words_of(client.get(SPREAD, {"most": 1, "propose": 1}))
+    flat = words_of(client.get(SPREAD, {"most": 1, "propose": 1}))
+    assert "No ramp that always bets 1 unit wins here, so yours is unchanged. Begin the" in flat
+    watching = words_of(client.get(SPREAD, {"bankroll": 50, "ramp": "0,1", "propose": 1}))
+    assert ("this is the safest" in watching, "Begin the ramp" in watching) == (True, False)
 
 
 def test_where_every_round_is_shuffled_no_way_of_betting_helps(client, monkeypatch):
     monkeypatch.setattr(spread, "PLAN", Rounds(2_000_000, seed=1))
     words = words_of(settled(client, SPREAD, penetration=0, plays="book"))
     assert "No way of betting changes that" in words
+    watching = client.get(SPREAD, {"penetration": 0, "plays": "book", "ramp": "0,1"})
+    assert "This only watches." in watching.text
 
 
 def test_new_indices_are_waited_for_only_once_there_is_something_to_show(client, monkeypatch):
@@ -170,6 +177,7 @@ def test_my_game_leads_to_an_address_that_anyone_can_open(as_ada, ada):
     MyGame.objects.create(player=ada, **game.as_columns())
     assert as_ada.get("/learn/trip/?hours=2").url == "/learn/trip/european/?hours=2&bet=25"
     assert as_ada.get("/learn/spread/").url == "/learn/spread/european/?unit=25"
+    assert 'name="money" value="10000"' in as_ada.get("/learn/trip/european/?bet=500").text
 
 
 def test_the_count_at_the_table_and_the_spread_follow_the_players_system(as_ada, ada, table, stack):
@@ -192,4 +200,7 @@ def test_the_chart_shows_a_systems_indices_in_its_squares_and_by_worth(client):
     cell = client.get(address, {"count": "hi-lo", "cell": "hard12-2"}, headers={"HX-Request": "1"})
     assert "By Hi-Lo: Stay at +3 or more." in cell.text
     assert "<small>" not in client.get(address).text
-    assert client.get(address, {"count": "ko"}).status_code == 400
+    refused = client.get(address, {"count": "ko"})
+    assert (refused.status_code, "No such system" in refused.text) == (400, True)
+    surrendering = client.get("/learn/charts/vegas-strip/", {"count": "hi-lo"})
+    assert re.search(r'id="hard16-10"[^>]*>Rh <small>R−3<', surrendering.text)

@@ -1,6 +1,7 @@
 """What both planners do: answer with what is simulated so far, and have the page ask again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from games.display.learn.menus import Menu, rules_menu
 from games.display.learn.rule_sets import RuleSet
-from games.engine.money import DOLLAR
+from games.engine.errors import Invalid
+from games.engine.money import DOLLAR, parse_dollars
 from games.forms.plans import PlanForm
 from games.selectors.my_game import game_of
 from games.services import simulations
@@ -34,8 +36,10 @@ class Answer(NamedTuple):
     """What the next request adds to the form's values."""
 
 
-def least_bet(rule_set: RuleSet) -> int:
-    """In dollars."""
+def starting_bet(request: HttpRequest, page: str, rule_set: RuleSet) -> int:
+    """In dollars: the address's, or else the casino's minimum. The money follows it."""
+    with suppress(Invalid):
+        return max(parse_dollars(request.GET.get(BET_FIELDS[page], "")) // DOLLAR, 1)
     return (rule_set.casino and rule_set.casino.min_bet // DOLLAR) or USUAL_BET
 
 

@@ -18,7 +18,7 @@ from games.strategy.counting import HI_LO, SYSTEMS
 from games.views.learn.choosing import explains_bad_address, rule_set_at
 from games.views.visitors import viewer
 
-from .page import SEED, Answer, least_bet, render_plan, simulate
+from .page import SEED, Answer, render_plan, simulate, starting_bet
 
 PLAN = Rounds(200_000_000, SEED)
 PLAN_WHILE_WAITING = Rounds(5_000_000, SEED)
@@ -31,7 +31,7 @@ WAITING = "This is by the chart alone, while the indices are worked out."
 def spread(request: HttpRequest, key: str) -> HttpResponse:
     rule_set = rule_set_at(key)
     player = viewer(request)
-    unit = least_bet(rule_set)
+    unit = starting_bet(request, "spread", rule_set)
     system = SYSTEMS.get(request.GET.get("count", ""), player.system if player else HI_LO)
     defaults = {
         "count": system.key,
@@ -75,8 +75,9 @@ def _shown(form: SpreadForm, tally: Tally, *, proposes: bool) -> dict[str, Any]:
         least = 1 if ramp[0] else 0
         best = best_ramp(tally, spread.units, spread.risk, least, typed["most"])
         ramp = best or ramp
-        shown["proposal"] = about_proposal(spread, tally, best, typed["most"])
+        shown["proposal"] = about_proposal(spread, tally, best, least, typed["most"])
         shown["proposed_ramp"] = spell_ramp(ramp)
+        form.data = {**form.data, "ramp": spell_ramp(ramp)}
     round_ = tally.under(ramp)
     return shown | {
         "verdict": verdict(spread, tally, round_),

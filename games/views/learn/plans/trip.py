@@ -17,7 +17,7 @@ from games.strategy.counting import HI_LO
 from games.views.learn.choosing import explains_bad_address, rule_set_at
 from games.views.visitors import viewer
 
-from .page import SEED, Answer, least_bet, render_plan, simulate
+from .page import SEED, Answer, render_plan, simulate, starting_bet
 
 ROUNDS = 100_000_000
 PERFECT = "Perfect basic strategy"
@@ -28,7 +28,7 @@ PERFECT = "Perfect basic strategy"
 @explains_bad_address
 def trip(request: HttpRequest, key: str) -> HttpResponse:
     rule_set = rule_set_at(key)
-    bet = least_bet(rule_set)
+    bet = starting_bet(request, "trip", rule_set)
     defaults = {"money": str(20 * bet), "bet": str(bet), "hours": 4, "pace": ROUNDS_AN_HOUR}
     form = TripForm(request.GET, defaults)
     return render_plan(request, "trip", rule_set, form, partial(_answer, request, rule_set, form))
@@ -48,8 +48,8 @@ def _answer(request: HttpRequest, rule_set: RuleSet, form: TripForm) -> Answer:
         cost = round(measured.cost.value, 4) if measured else 0
         title = "With your mistakes"
     else:
-        cost = typed["mistakes"] / 100
-        title = f"With mistakes of {typed['mistakes']:g}%"
+        cost = round(typed["mistakes"] / 100, 4)
+        title = f"With mistakes of {100 * cost:g}%"
     if cost > 0:
         plans[title] = replace(plans[PERFECT], mistakes=cost)
 
