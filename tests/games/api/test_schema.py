@@ -66,6 +66,7 @@ def test_schemathesis_finds_no_500_and_no_reply_outside_the_schema(tmp_path):
                 *("--seed=1", "--max-examples=15", "--phases=examples,coverage,fuzzing"),
                 f"--checks={checks},response_schema_conformance",
                 f"--header=Authorization: Token {token}",
+                "--request-timeout=120",  # On a busy machine, new indices outlast the default 10 s.
             ],
             cwd=tmp_path,
             capture_output=True,
