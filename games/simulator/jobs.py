@@ -113,11 +113,12 @@ class Jobs:
     def _work(self) -> None:
         while True:
             with self._changed:
-                if not self._changed.wait_for(self._queued, IDLE_SECONDS):
+                queued = self._changed.wait_for(self._queued, IDLE_SECONDS)
+                if not queued:
                     self._process.stop()
                     continue
                 # The job with least to show goes next, so a first answer waits for no other's last.
-                job = min(filter(_is_queued, self._jobs.values()), key=_blocks_done)
+                job = min(queued, key=lambda each: each.blocks_done)
                 setup = job.setup
             assert setup
             self._play_next_block(job, setup)
@@ -136,11 +137,3 @@ class Jobs:
             job.blocks_done += 1
             if job.blocks_done == job.plan.blocks:
                 job.setup = None
-
-
-def _is_queued(job: _Job) -> bool:
-    return job.setup is not None
-
-
-def _blocks_done(job: _Job) -> int:
-    return job.blocks_done

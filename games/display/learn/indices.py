@@ -57,7 +57,8 @@ def _comes_up(action: Action, usual: Action) -> bool:
 
 
 def index_list(system: System, plays: Sequence[IndexPlay]) -> IndexList:
-    shares = [max(play.worth, 0) / sum(each.worth for each in plays) for play in plays]
+    total_worth = sum(play.worth for play in plays)
+    shares = [max(play.worth, 0) / total_worth for play in plays]
     lines = [
         Line(
             rank=rank,

@@ -46,4 +46,8 @@ def _key(rules: Rules, system: System) -> str:
 
 def _kept(key: str) -> tuple[IndexPlay, ...] | None:
     plays: tuple[IndexPlay, ...] | None = memory.get(key)
-    return read_stored(key, tuple) if plays is None else plays
+    if plays is None:
+        plays = read_stored(key, tuple)
+        if plays is not None:
+            memory.set(key, plays)
+    return plays

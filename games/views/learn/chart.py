@@ -58,8 +58,9 @@ def chart(request: HttpRequest, key: str) -> HttpResponse:
     }
     if "HX-Request" in request.headers:
         return render(request, "learn/charts/cell.html", context)
-    entries = entries_of(book_for(rule_set.rules))
-    marks = marks_by_cell(book_for(rule_set.rules), plays)
+    book = book_for(rule_set.rules)
+    entries = entries_of(book)
+    marks = marks_by_cell(book, plays)
     my_url = reverse("my_chart")
     ending = f"?count={system.key}" if system else ""
     context |= {
