@@ -86,6 +86,7 @@ def test_what_does_not_apply_is_absent(client, as_ada, ada, bob):
             "/retire/",
             "/review/?",
             "Show the count",
+            "Hi-Lo",
         ):
             assert absent not in pages
         for absent in ("Take a seat", "Sit here", "Before each move", "Who may sit", "Remove"):
