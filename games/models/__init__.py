@@ -1,6 +1,7 @@
 """The rows. Only `games.services` writes them."""
 
 from .casino import Casino
+from .course import Course, Exam, Mastery
 from .deck import Deck
 from .departure import Departure
 from .former_name import FormerName
@@ -19,15 +20,18 @@ from .wallet import Wallet
 __all__ = [
     "Bet",
     "Casino",
+    "Course",
     "Decision",
     "Deck",
     "Departure",
     "Entrant",
+    "Exam",
     "FormerName",
     "Game",
     "Hand",
     "Heat",
     "LedgerEntry",
+    "Mastery",
     "Match",
     "MyGame",
     "Player",

@@ -17,6 +17,7 @@ from games.models import MyGame, Player, Seat
 from games.models.ids import digest
 
 from . import receipts
+from .course import enrolment
 from .errors import Forbidden
 from .matches.entering import leave_waiting_rooms
 from .nicknames import show_new_name
@@ -155,6 +156,7 @@ def delete_account(player: Player) -> None:
         )
         player.tokens.all().delete()
         MyGame.objects.filter(player=player).delete()
+        enrolment.forget(player)
         player.groups.clear()
         player.user_permissions.clear()
     # The wallet's lock is released first, because a table must be locked before a wallet.

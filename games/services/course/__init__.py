@@ -1,0 +1,1 @@
+"""What the course remembers: answers, exams and mistakes at a table."""
