@@ -4,11 +4,13 @@ from .casino import Casino
 from .course import Course, Exam, Mastery
 from .deck import Deck
 from .departure import Departure
+from .drill_run import DrillRun
 from .former_name import FormerName
 from .game import Game, MyGame
 from .ledger import LedgerEntry
 from .match import Entrant, Match
 from .player import Player
+from .practice import Practice
 from .receipt import Receipt
 from .round import Bet, Decision, Hand, Round
 from .seat import Seat
@@ -24,6 +26,7 @@ __all__ = [
     "Decision",
     "Deck",
     "Departure",
+    "DrillRun",
     "Entrant",
     "Exam",
     "FormerName",
@@ -35,6 +38,7 @@ __all__ = [
     "Match",
     "MyGame",
     "Player",
+    "Practice",
     "Receipt",
     "Round",
     "Seat",

@@ -34,6 +34,7 @@ LIMITS = {
     "nicknames": Limit("changes of nickname", 20, 600),
     "reactions": Limit("reactions", 6, 12),
     "advice": Limit("requests for advice", 1200, 60),
+    "answers": Limit("answers", 300, 60),
     "decks": Limit("new decks", 120, 3600),
     "sockets": Limit("new connections to tables", 200, 60),
     # This counts milliseconds of processor time, and allows half a core for each kind of request.

@@ -1,6 +1,6 @@
 """A player's place in the course, from the first answer until the account is deleted."""
 
-from games.models import Course, Player
+from games.models import Course, Player, Practice
 from games.services.errors import Forbidden
 from games.services.players import lock_player
 from games.services.transactions import writing
@@ -25,3 +25,5 @@ def forget(player: Player) -> None:
     Course.objects.filter(player=player).delete()
     player.masteries.all().delete()
     player.exams.all().delete()
+    player.drill_runs.all().delete()
+    Practice.objects.filter(player=player).delete()

@@ -1,10 +1,13 @@
-from django.urls import path
+from django.urls import include, path
 
 from . import calculator, chart, compare, drills, guide, own_rules
 from .plans import page, spread, trip
 
 urlpatterns = [
     path("", guide.learn, name="learn"),
+    path("first-hand/", include("games.views.learn.first_hand.urls")),
+    path("count/", include("games.views.learn.counting.urls")),
+    path("practice/", include("games.views.learn.practice.urls")),
     path("basics/", guide.basics, name="basics"),
     path("charts/", chart.my_chart, name="my_chart"),
     path("charts/<str:key>/", chart.chart, name="chart"),
