@@ -1,0 +1,1 @@
+"""The guided first hand, which opens the course."""

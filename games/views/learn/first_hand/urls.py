@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import tour
+
+urlpatterns = [
+    path("", tour.first_hand, name="first_hand"),
+    path("finish/", tour.finish, name="finish_first_hand"),
+]

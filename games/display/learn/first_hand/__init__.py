@@ -1,0 +1,1 @@
+"""The guided first hand: its steps, their words, and the felt that shows them."""
