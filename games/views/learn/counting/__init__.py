@@ -1,0 +1,1 @@
+"""The front page of counting, and its four drills."""

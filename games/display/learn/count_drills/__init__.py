@@ -1,0 +1,1 @@
+"""The counting drills as words and pictures."""

@@ -1,0 +1,1 @@
+"""What a player has learned, and what comes next."""
