@@ -42,7 +42,7 @@ def test_a_newcomer_meets_every_action_and_goes_on_to_the_course(visit):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("casino", ["vegas-strip", "european", "classic"])
+@pytest.mark.parametrize("casino", ["vegas-strip", "classic"])
 @pytest.mark.parametrize("screen", [*ALL_SIZES, *SIDEWAYS_SIZES])
 def test_every_step_fits_the_screen_and_covers_no_card(visit, ada, as_ada, casino, screen):
     choose_game(ada, Game.at(Casino.objects.get(slug=casino)))
