@@ -29,6 +29,7 @@ from games.simulator.jobs import Jobs, Progress
 from tests.crawler import HTML, HTMX, MATCH_PAGES, Crawler, rewind_sequences, send, unreached_routes
 from tests.factories import PlayerFactory, TableFactory, play_round
 from tests.matches import duplicate_match, game_at, play_out, stand_through, table_match, table_of
+from tests.practice import Counter
 from tests.routes import all_routes
 
 
@@ -59,7 +60,10 @@ def deal(client, as_ada, as_bob, as_staff, ada, stack):
     def deal(casino, cards, actions=""):
         """At Las Vegas a computer plays in seat 2, and in seat 3 someone whom a crawl removes."""
         stack(f"{cards} 2C 2D 2H")
-        table = TableFactory(player=ada, casino=casino, seats=1 if casino == "classic" else 5)
+        if casino == "practice":
+            table = Counter(ada, computers=1, asks_every=2, hides_totals=True).row
+        else:
+            table = TableFactory(player=ada, casino=casino, seats=1 if casino == "classic" else 5)
         if casino == "las-vegas":
             hosting.add_computer(table.pk, ada)
             eve = PlayerFactory()
@@ -111,6 +115,7 @@ OPEN_ROUNDS = [
     ("las-vegas", "2S 9S 7S AH 3D 5D 7D {hole}", "", ("AC", "KC")),
     ("classic", "2S KH 3D {hole}", "", ("5C", "AC")),
     ("classic", "2S AH 3D {hole} 4H", "hit", ("AC", "KC")),
+    ("practice", "2S 9S 7H 3D 9D {hole} 4H", "hit", ("AC", "KC")),
     # Here there is no hole card, and the dealer's second card is still in the shoe.
     ("european", "2S AH 3D {hole}", "insure:500", ("AC", "KC")),
 ]

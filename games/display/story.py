@@ -21,7 +21,7 @@ OUTCOMES = {
 }
 
 
-def tell(round_: RoundView, *, by_name: bool = False) -> list[str]:
+def tell(round_: RoundView, *, by_name: bool = False, totals: bool = True) -> list[str]:
     """One sentence for each event and, once the round is settled, one more for the results."""
     if by_name:
         round_ = replace(round_, seats=[replace(seat, yours=False) for seat in round_.seats])
@@ -30,7 +30,7 @@ def tell(round_: RoundView, *, by_name: bool = False) -> list[str]:
     actions = iter(round_.actions)
     for beat, event in enumerate(round_.log):
         felt.lay(beat, event)
-        lines.append(_sentence(event, felt, round_.seats))
+        lines.append(_sentence(event, felt, round_.seats, totals))
         if isinstance(event, Decided) and next(actions).by == Decision.By.CLOCK:
             lines[-1] = f"Out of time: {lines[-1]}"
     peeked_at = round_.peeked_at
@@ -41,31 +41,36 @@ def tell(round_: RoundView, *, by_name: bool = False) -> list[str]:
     return lines
 
 
-def _sentence(event: Event, felt: Felt, seats: list[SeatView]) -> str:
+def _sentence(event: Event, felt: Felt, seats: list[SeatView], totals: bool) -> str:
     match event:
         case PlayerDrew(seat, hand, card):
             hands = felt.hands[seat]
             where = f" on hand {hand + 1}" if len(hands) > 1 else ""
-            total = _total_in_words(hands[hand], split=len(hands) > 1)
+            total = _total_in_words(hands[hand], totals, split=len(hands) > 1)
             draws = _subject_and_verb(seats[seat], "draw")
             return f"{draws} the {card_name(card)}{where}{total}."
         case DealerDrew(card):
-            return f"The dealer draws the {card_name(card)}{_total_in_words(felt.dealer)}."
+            return f"The dealer draws the {card_name(card)}{_total_in_words(felt.dealer, totals)}."
         case HoleDealt():
             return "The dealer takes a card face down."
         case HoleTurned(card):
-            return f"The dealer turns over the {card_name(card)}{_total_in_words(felt.dealer)}."
+            total = _total_in_words(felt.dealer, totals)
+            return f"The dealer turns over the {card_name(card)}{total}."
         case Decided(seat, hand, move):
-            return f"{_decision(seats[seat], felt.hands[seat][hand], move.action, move.amount)}."
+            if move.action is Action.STAND and totals:
+                return (
+                    f"{_subject_and_verb(seats[seat], 'stay')} on {felt.hands[seat][hand].total}."
+                )
+            return f"{_decision(seats[seat], move.action, move.amount)}."
 
 
-def _decision(seat: SeatView, hand: HandView, action: Action, amount: int) -> str:
+def _decision(seat: SeatView, action: Action, amount: int) -> str:
     if action is Action.INSURE and amount:
         return f"{_subject_and_verb(seat, 'insure')} for {format_money(amount)}"
     if action in (Action.INSURE, Action.DECLINE):
         return f"{_subject_and_verb(seat, 'decline')} insurance"
     if action is Action.STAND:
-        return f"{_subject_and_verb(seat, 'stay')} on {hand.total}"
+        return _subject_and_verb(seat, "stay")
     if seat.bet and action in (Action.DOUBLE, Action.SPLIT):
         return f"{_subject_and_verb(seat, action)}, staking another {format_money(seat.bet)}"
     return _subject_and_verb(seat, action)
@@ -85,11 +90,13 @@ def _gain(net: int | None) -> str:
     return f" {format_money(net, signed=True)}" if net else ""
 
 
-def _total_in_words(hand: HandView, *, split: bool = False) -> str:
+def _total_in_words(hand: HandView, totals: bool, *, split: bool = False) -> str:
     if len(hand.showing) < 2:
         return ""
     if is_natural(hand.showing) and not split:
         return ": blackjack"
+    if not totals:
+        return ": bust" if hand.total > 21 else ""
     if hand.total > 21:
         return f": {hand.total}, bust"
     return f": soft {hand.total}" if hand.soft and hand.total < 21 else f": {hand.total}"

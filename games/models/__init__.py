@@ -10,7 +10,7 @@ from .game import Game, MyGame
 from .ledger import LedgerEntry
 from .match import Entrant, Match
 from .player import Player
-from .practice import Practice
+from .practice import Practice, PracticeShoe
 from .receipt import Receipt
 from .round import Bet, Decision, Hand, Round
 from .seat import Seat
@@ -39,6 +39,7 @@ __all__ = [
     "MyGame",
     "Player",
     "Practice",
+    "PracticeShoe",
     "Receipt",
     "Round",
     "Seat",

@@ -11,6 +11,7 @@ from games.engine.cards import Cards
 from .game import StoredGame
 from .ids import ID_LENGTH, new_id, new_seed
 from .match import Match
+from .practice import PracticeState
 
 MAX_OPEN_TABLES = 20
 MAX_IDLE = timedelta(days=7)
@@ -41,6 +42,7 @@ class Table(StoredGame):
     opened_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
+    stored_practice = models.JSONField(null=True, help_text="Set only at an open practice table.")
 
     class Meta:
         permissions = [("close_table", "Can close a table"), ("unlist_table", "Can unlist a table")]
@@ -64,6 +66,14 @@ class Table(StoredGame):
         if self.match_id and self.match:
             return self.match.is_custom
         return self.custom_rules is not None
+
+    @property
+    def practice(self) -> PracticeState | None:
+        return PracticeState.from_json(self.stored_practice) if self.stored_practice else None
+
+    @practice.setter
+    def practice(self, state: PracticeState | None) -> None:
+        self.stored_practice = state.as_json() if state else None
 
     @property
     def next_commitment(self) -> str:

@@ -74,7 +74,11 @@ def read_lobby(player: Player | None) -> Lobby:
 def solo_table_of(player: Player, game: Game) -> Table | None:
     """The player's own table for this game, if one is open."""
     tables = Table.objects.filter(
-        seats__player=player, casino=game.casino, seat_count=1, match=None
+        seats__player=player,
+        casino=game.casino,
+        seat_count=1,
+        match=None,
+        stored_practice__isnull=True,
     )
     for table in tables.select_related("casino").order_by("opened_at", "pk"):
         if table.game == game:
@@ -98,10 +102,13 @@ def _with_free_seats() -> QuerySet[Table]:
 
 
 def _own_tables(player: Player) -> list[Table]:
-    """A plain solo table is behind its casino's Play button, and is listed only to make room."""
+    """A plain solo table and a practice table have their own buttons, and are listed only to make
+    room.
+    """
     own = list(_with_free_seats().filter(pk__in=player.seats.values("table"), match=None))
-    full = len(own) >= MAX_OPEN_TABLES
-    return [each for each in own if full or each.seat_count > 1 or each.is_custom]
+    if len(own) >= MAX_OPEN_TABLES:
+        return own
+    return [each for each in own if (each.seat_count > 1 or each.is_custom) and not each.practice]
 
 
 def _with_room(player: Player | None) -> QuerySet[Table]:

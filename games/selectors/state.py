@@ -135,6 +135,11 @@ class TableState:
             return IllegalAction("Bets open again when this round is over.")
         if seat.waiting_bet:
             return IllegalAction("Your bet is already placed.")
+        practice = self.table.practice
+        if practice and practice.is_asking:
+            return IllegalAction("Give the running count first, on the table's page.")
+        if practice and practice.is_over:
+            return IllegalAction("This shoe is over. Have it graded first, on the table's page.")
         return self.match.objection_to_betting(seat) if self.match else None
 
     def objection_to_retiring(self) -> IllegalAction | None:

@@ -11,6 +11,7 @@ from games.display.waterfall import waterfall
 from games.forms.my_play import MyPlayFilter
 from games.selectors.coach.mistakes import Mistake, costliest_mistakes, costliest_of
 from games.selectors.coach.review import Play, Review, last_shoe, review_of
+from games.selectors.practice.progress import graded_shoes
 from games.services import coach
 
 from .visitors import viewer
@@ -35,6 +36,7 @@ def review(request: HttpRequest) -> HttpResponse:
         context |= {
             "review": summary,
             "shoe": shoe,
+            "practice_shoe": graded_shoes(player).filter(shoe=shoe).first() if shoe else None,
             "mistakes": mistakes,
             "mistakes_cost": cost,
             "totals_differ": cost != -summary.decisions,

@@ -101,6 +101,11 @@ def _coach_modes(table: TableView, player: Player | None) -> list[tuple[str, str
     return [(Player.Coach.OFF, Player.Coach.OFF.label), (remarks, Player.Coach.AFTER.label)]
 
 
+def _typed(form: QueryDict, table: TableView) -> str | None:
+    """What goes back in the box that the table now shows."""
+    return form.get("count" if table.practice and table.practice.is_asking else "amount")
+
+
 def _stake(form: QueryDict) -> int:
     return parse_dollars(form.get("repeat") or form.get("amount", ""))
 
@@ -114,7 +119,7 @@ def _move(form: QueryDict) -> Move:
 def _is_last_move(request: HttpRequest, table: TableView) -> bool:
     """Whether the form repeats the last bet or decision that the player made."""
     you = table.you
-    if you is None or you.last_step != _step(request):
+    if you is None or you.last_step != request.POST.get("step"):
         return False
     yours = table.round.yours if table.round else None
     if you.waiting_bet is not None:
@@ -149,7 +154,7 @@ def run_command(
         # Only a plain form can be sent twice. A stale move from htmx comes from another tab.
         if is_stale and not is_htmx(request) and _is_last_move(request, table):
             return redirect("table", table_id)
-        typed = None if is_stale else request.POST.get("amount")
+        typed = None if is_stale else _typed(request.POST, table)
         return render_table(request, table, notice=str(refusal), typed=typed)
     if "X-Live" in request.headers:  # The page is about to get the table from its socket.
         return HttpResponse(status=204, headers={"X-Version": str(played.version)})

@@ -1,6 +1,7 @@
 """What a bet spread will do, in sentences and figures. Money is in cents."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.display.amounts import signed
@@ -36,10 +37,14 @@ class Spread(NamedTuple):
 
 def steps(spread: Spread, ramp: Ramp) -> list[tuple[str, str]]:
     """Each bet of the ramp, under its true count."""
-    counts = [signed(count) for count in range(len(ramp))]
+    return ramp_steps([round(bet * spread.unit) for bet in ramp])
+
+
+def ramp_steps(cents: Sequence[int]) -> list[tuple[str, str]]:
+    counts = [signed(count) for count in range(len(cents))]
     counts[0] = "0 or less"
-    counts[-1] = f"{counts[-1]} or more" if len(ramp) > 1 else "Any count"
-    bets = [format_money(round(bet * spread.unit)) if bet else "Watch" for bet in ramp]
+    counts[-1] = f"{counts[-1]} or more" if len(cents) > 1 else "Any count"
+    bets = [format_money(bet) if bet else "Watch" for bet in cents]
     return list(zip(counts, bets, strict=True))
 
 

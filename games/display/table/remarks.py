@@ -15,6 +15,8 @@ from games.strategy.counting import System, running_count, true_count
 from games.strategy.position import Unseen
 from games.strategy.values import best_of, dealer_bust_chance, is_approximate
 
+from .practice import practice_remark
+
 logger = logging.getLogger(__name__)
 
 
@@ -34,6 +36,9 @@ def remarks(table: TableView, viewer: Player | None) -> Remarks:
     said = Remarks()
     round_ = table.round
     you = table.you
+    if you and table.practice:  # The coach knows the cards left, and would give the count away.
+        said.verdict, said.line = practice_remark(table, table.practice)
+        return said
     if not (viewer and round_ and you):
         return said
     try:

@@ -37,7 +37,7 @@ def page_context(table: TableView, watcher: WatcherView | None) -> dict[str, Any
     """What the page around the felt and the controls shows."""
     return {
         "table": table,
-        "title": match_name(table.match) if table.match else table.casino.name,
+        "title": _title(table),
         "classic": is_classic(table),
         "sitting": sitting_net(table),
         "role": _role(table, watcher),
@@ -45,6 +45,12 @@ def page_context(table: TableView, watcher: WatcherView | None) -> dict[str, Any
         "reactions": REACTIONS,
         "turn_seconds": settings.TURN_SECONDS,
     }
+
+
+def _title(table: TableView) -> str:
+    if table.practice:
+        return "Practice table"
+    return match_name(table.match) if table.match else table.casino.name
 
 
 def sitting_net(table: TableView) -> int | None:
@@ -58,11 +64,13 @@ def render_felt(table: TableView) -> SafeString:
     round_ = table.round
     classic = is_classic(table)
     beat = result_beat(round_) if round_ else None
+    hides_totals = table.practice is not None and table.practice.setup.hides_totals
     context: dict[str, Any] = {
         "table": table,
         "round": round_,
         "classic": classic,
-        "story": tell(round_, by_name=table.shared) if round_ else [],
+        "story": tell(round_, by_name=table.shared, totals=not hides_totals) if round_ else [],
+        "hides_totals": hides_totals,
     }
     if table.match:
         context["progress"] = progress_of(table.match, beat)
@@ -150,7 +158,7 @@ def _has_match_dock(table: TableView, match: TableMatchView) -> bool:
 def _role(table: TableView, watcher: WatcherView | None) -> str:
     """Decides what an empty seat offers this viewer."""
     if table.you:
-        return "host" if table.you.is_host else "player"
+        return "host" if table.you.is_host and not table.practice else "player"
     may_sit = watcher and table.has_room and not watcher.shortfall and not watcher.barred
     return "visitor" if may_sit else "watcher"
 
@@ -159,6 +167,10 @@ def _status(table: TableView) -> str:
     """What the table waits for, when it is not one seat's turn."""
     if table.phase == "insurance":
         return "Insurance?"
+    if table.practice and table.practice.is_asking:
+        return "The count?"
+    if table.practice and table.practice.is_over:
+        return "End of the shoe"
     people = [sitter for sitter in table.players if is_expected_to_bet(table, sitter)]
     if table.match and not people:
         return "Next deal in"

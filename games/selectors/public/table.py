@@ -12,6 +12,7 @@ from games.engine.legality import objection
 from games.engine.moves import Action
 from games.engine.rules import Rules
 from games.models import Casino, Player, Seat
+from games.models.practice import PracticeState
 from games.selectors.snapshot import snapshot
 from games.selectors.state import TableState, load_table
 from games.selectors.wallet import Shortfall, shortfall_at, was_topped_up
@@ -97,6 +98,7 @@ class TableView:
     round: RoundView | None
     you: YouView | None
     match: TableMatchView | None
+    practice: PracticeState | None = None
 
     @property
     def shared(self) -> bool:
@@ -115,7 +117,7 @@ class TableView:
     @property
     def has_room(self) -> bool:
         """A computer gives up its seat to a person."""
-        if self.match:
+        if self.match or self.practice:
             return False
         if self.idle_seat_at:
             return self.idle_seat_at <= timezone.now()
@@ -159,6 +161,7 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
         round=round_view(state.round, viewer, labels=labels) if state.round else None,
         you=you_view(state, seat) if seat else None,
         match=table_match_view(state, state.match) if state.match else None,
+        practice=table.practice,
     )
 
 

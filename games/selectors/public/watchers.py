@@ -11,6 +11,8 @@ from games.selectors.wallet import Shortfall, house_wallets_of, shortfall_at
 
 from .table import TableView
 
+PRACTICE_IS_FOR_ONE = "This is a practice table, so nobody else can sit down at it."
+
 
 @dataclass(frozen=True)
 class WatcherView:
@@ -41,6 +43,8 @@ def read_watchers(
         if table.match:
             barred = bar_notice(viewer) or SEATS_ARE_FOR_ENTRANTS
             shortfall = None
+        if table.practice:
+            barred = bar_notice(viewer) or PRACTICE_IS_FOR_ONE
         if table.closed:
             barred = bar_notice(viewer)  # The table's own reasons no longer matter.
         watchers[viewer] = WatcherView(wallet.balance, shortfall, departure, barred)

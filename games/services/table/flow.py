@@ -5,7 +5,7 @@ from games.models.seat import MAX_IDLE_ROUNDS
 from games.selectors.state import RoundState
 from games.services import wallet
 
-from . import clock, computers, match_flow, rounds, shoes, stand_ins
+from . import clock, computers, match_flow, questions, rounds, shoes, stand_ins
 from .locking import LockedTable
 
 
@@ -36,6 +36,7 @@ def advance_table(locked: LockedTable) -> None:
     stand_ins.play_for_computers_and_leavers(locked)
     if locked.just_settled:
         _count_idle_players(locked, locked.just_settled)
+        questions.after_round(locked, locked.just_settled)
         locked.just_settled = None
     if not locked.people and locked.table.closed_at is None:
         _close(locked)
@@ -70,6 +71,7 @@ def _close(locked: LockedTable) -> None:
         vacate(locked, seat)
     shoes.retire(locked)
     locked.table.closed_at = locked.now
+    locked.table.practice = None
 
 
 def _count_idle_players(locked: LockedTable, settled: RoundState) -> None:

@@ -83,6 +83,8 @@ def _as_host(table_id: str, player: Player, change: Callable[[LockedTable], None
             raise IllegalAction("This table belongs to a match, so its seats cannot be changed.")
         if own_seat(locked, player) is not locked.host:
             raise Forbidden("Only the table's host can do that.")
+        if locked.table.practice:
+            raise IllegalAction("A practice table's seats are chosen when it is set up.")
         change(locked)
         advance_table(locked)
         save_table(locked)

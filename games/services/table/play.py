@@ -23,7 +23,7 @@ from games.services.errors import Forbidden, Stale
 from games.services.players import refuse_if_barred
 from games.services.transactions import writing
 
-from . import clock, match_flow, rounds, shoes
+from . import clock, match_flow, questions, rounds, shoes
 from .books import fetching_books
 from .flow import advance_table, play_timeouts
 from .locking import lock_table, save_table
@@ -107,6 +107,7 @@ def retire_shoe(table_id: str, player: Player) -> TableView:
         if refusal:
             raise refusal
         shoes.retire(locked)
+        questions.end_shoe(locked)
         save_table(locked)
     coach.grade_rounds(locked.rounds_to_grade)
     announce(locked)

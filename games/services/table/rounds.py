@@ -65,8 +65,9 @@ def deal(locked: LockedTable) -> None:
         dealt_at=locked.now,
     )
     compiled_sql.insert(row)
+    allows_hints = not (locked.match or locked.table.stored_practice)
     for bet in bets:
-        _deal_in(bet, row, allows_hints=locked.match is None)
+        _deal_in(bet, row, allows_hints=allows_hints)
     round_ = RoundState(row, bets, [], game)
     locked.table.last_round = row
     locked.round = round_

@@ -13,6 +13,7 @@ from games.models.table import MAX_IDLE, MAX_OPEN_TABLES
 from games.selectors.entry import SEATS_ARE_FOR_ENTRANTS, is_removed, why_barred
 from games.selectors.lobby import solo_table_of
 from games.selectors.public.table import TableView, table_view
+from games.selectors.public.watchers import PRACTICE_IS_FOR_ONE
 from games.services import coach, limits
 from games.services.errors import Forbidden, TableFull
 from games.services.players import refuse_if_barred
@@ -84,6 +85,8 @@ def join(
         if locked.table.closed_at:
             raise IllegalAction("This table is closed.")
         if locked.seat_of(player) is None:
+            if locked.table.practice:
+                raise Forbidden(PRACTICE_IS_FOR_ONE)
             _check_not_barred(locked.table, player, browser_removed=browser_removed)
             _make_room(locked, seat)
             _check_may_sit(player)
@@ -117,7 +120,7 @@ def leave(table_id: str, player: Player) -> TableView:
 
 
 def leave_if_between_rounds(table_id: str, player: Player) -> None:
-    """For a solo table. The check is under its lock, because another tab may be dealing."""
+    """For a table of one's own. The check is under its lock, because another tab may be dealing."""
     with writing():
         locked = lock_table(table_id)
         seat = locked.seat_of(player)

@@ -4,7 +4,7 @@ import { arrangeSeats } from "./felt/seats.js";
 import { sound } from "./sound.js";
 
 const byId = (id) => document.getElementById(id);
-const TEXT_BOX = "#amount, #nickname";
+const TEXT_BOX = "#amount, #nickname, #said";
 let pendingControls = null;
 
 // With JavaScript the token goes in a header, so the first controls look like all later ones.
@@ -75,7 +75,7 @@ function replaceControls(controls) {
   shownControls = fingerprint(controls);
   old.replaceWith(controls);
   // What is half typed survives an update that asks for the same thing.
-  if (sameDecision && oldBox && newBox && oldBox.ariaLabel === newBox.ariaLabel && !isSuggestion(oldBox)) newBox.replaceWith(oldBox);
+  if (sameDecision && oldBox && newBox && oldBox.id === newBox.id && oldBox.ariaLabel === newBox.ariaLabel && !isSuggestion(oldBox)) newBox.replaceWith(oldBox);
   htmx.process(controls);
   arrangeSeats(byId("felt"), controls);
   showFigures(controls.dataset);

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import report, setup, shoe
+
+urlpatterns = [
+    path("", setup.practice, name="practice"),
+    path("table/", setup.go_to_table, name="practice_table"),
+    path("tables/<id:table_id>/count/", shoe.answer, name="practice_answer"),
+    path("tables/<id:table_id>/end/", shoe.end, name="practice_end"),
+    path("tables/<id:table_id>/grade/", shoe.grade, name="practice_grade"),
+    path("shoes/<id:shoe_id>/", report.report, name="practice_report"),
+]

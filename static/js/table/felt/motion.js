@@ -1,7 +1,7 @@
 // How things move on the felt. Only transforms and opacity are animated, which need no new layout.
 import { recall } from "../../storage.js";
 
-const PACE_MS = { relaxed: 600, quick: 280, instant: 0 };
+const PACE_MS = { slow: 1100, relaxed: 600, quick: 280, fast: 140, instant: 0 };
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const SPARKS = 14;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -9,7 +9,8 @@ const inFlight = document.getElementById("in-flight");
 
 export function pace() {
   if (document.hidden || lessMotion.matches) return 0;
-  return PACE_MS[recall("pace")] ?? PACE_MS.quick;
+  // A practice table has a pace of its own.
+  return PACE_MS[document.getElementById("felt").dataset.pace ?? recall("pace")] ?? PACE_MS.quick;
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,0 +1,1 @@
+"""The practice table's own pages, in words and pictures."""
