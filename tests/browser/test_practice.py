@@ -52,7 +52,7 @@ def test_a_counter_who_misses_one_card_is_shown_that_card(visit, ada, as_ada, st
     visitor.press("Grade it")
 
     visitor.sees("Round 2: you said +4, and it was +5")
-    visitor.sees("Most likely the 4 of hearts, the dealer’s hole card, in round 2 was missed.")
+    visitor.sees("Most likely the 4 of hearts in round 2 was missed.")
     expect(page.locator(".suspect .card")).to_have_accessible_name("4 of hearts")
     expect(page.locator(".grades dd")).to_contain_text(["2 of 3", "3 of 3"])
     visitor.check_page("practice-report")

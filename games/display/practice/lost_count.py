@@ -91,8 +91,8 @@ def _likely_cause(stretch: Stretch) -> str:
         return "No one card, missed, counted twice or given the wrong sign, would explain that."
     if len(suspects) == 1:
         number, card, slip = suspects[0]
-        name = card_name(card.code) + (", the dealer’s hole card," if card.is_hole_card else "")
-        return f"Most likely the {name} in round {number} was {CAUSES[slip]}."
+        note = " It was the dealer’s face-down card." if card.is_hole_card else ""
+        return f"Most likely the {card_name(card.code)} in round {number} was {CAUSES[slip]}.{note}"
     causes = {slip: f"a {signed(card.tag)} {CAUSES[slip]}" for _, card, slip in suspects}
     either = ", or ".join(causes[slip] for slip in Slip if slip in causes)
     return f"If one card did it, it is likely among the {len(suspects)} that are marked: {either}."

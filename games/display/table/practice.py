@@ -19,5 +19,5 @@ def practice_remark(table: TableView, practice: PracticeState) -> tuple[str, str
     count = running_count(round_.rules.decks, unseen_at(round_), system)
     if said == count:
         return "best", f"Right: the count is {signed(count)}."
-    onward = "" if practice.is_over else " Go on from there."
+    onward = "" if practice.is_over else " Go on from that."
     return "mistake", f"You said {signed(said)}, but the count is {signed(count)}.{onward}"
