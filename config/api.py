@@ -17,6 +17,7 @@ from rest_framework.routers import APIRootView, DefaultRouter, Route
 
 from games.api.advice import AdviceViewSet
 from games.api.chart import ChartViewSet
+from games.api.course import CourseViewSet
 from games.api.deck.views import DeckViewSet
 from games.api.matches import DAILY, MatchViewSet
 from games.api.players import CasinoViewSet, MeViewSet, PlayerViewSet
@@ -87,6 +88,7 @@ router.register("rounds", RoundViewSet, basename="round")
 router.register("shoes", ShoeViewSet, basename="shoe")
 router.register("advice", AdviceViewSet, basename="advice")
 router.register("chart", ChartViewSet, basename="chart")
+router.register("course", CourseViewSet, basename="course")
 router.register("score", ScoreViewSet, basename="score")
 router.register("stats", StatsViewSet, basename="stats")
 router.register("leaderboard", LeaderboardViewSet, basename="leaderboard")

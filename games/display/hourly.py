@@ -31,10 +31,10 @@ SUBJECTS: dict[str, dict[object, str]] = {
 
 def hourly_result(game: Game) -> str:
     edge = book_for(game.rules).edge
-    outcome = f"{'win' if edge > 0 else 'lose'} {_an_hours_worth(edge, game)} an hour"
+    outcome = f"{'win' if edge > 0 else 'lose'} {an_hours_worth(edge, game)} an hour"
     if not game.limits.has_stakes:
         return f"Nothing is staked. If it were, you would {outcome} on average."
-    return f"On average you {outcome}{_at_stake(game)}."
+    return f"On average you {outcome}{at_stake(game)}."
 
 
 def cost_of_changes(game: Game) -> str:
@@ -45,7 +45,7 @@ def cost_of_changes(game: Game) -> str:
         return ""
     house_edge = book_for(house_rules).edge
     edge = book_for(game.rules).edge
-    amount = _an_hours_worth(edge - house_edge, game)
+    amount = an_hours_worth(edge - house_edge, game)
     if edge >= house_edge:
         effect = f"{'gains' if edge > 0 else 'saves'} you {amount}"
     elif house_edge < 0 and not amount.startswith("under"):
@@ -53,7 +53,7 @@ def cost_of_changes(game: Game) -> str:
     else:
         effect = f"costs you {amount}"
     subject = changes[0] if len(changes) == 1 else f"Changing these {len(changes)} rules"
-    return f"{subject} {effect} an hour{_at_stake(game)}."
+    return f"{subject} {effect} an hour{at_stake(game)}."
 
 
 def _changes(before: Rules, after: Rules) -> list[str]:
@@ -64,7 +64,7 @@ def _changes(before: Rules, after: Rules) -> list[str]:
     return [SUBJECTS[name][new[name]] for name in SUBJECTS if undone[name] != new]
 
 
-def _an_hours_worth(edge: float, game: Game) -> str:
+def an_hours_worth(edge: float, game: Game) -> str:
     """In dollars at the minimum bet or, where that is nothing, in bets."""
     bets = abs(edge) * ROUNDS_AN_HOUR
     if not game.limits.min_bet:
@@ -77,5 +77,5 @@ def _an_hours_worth(edge: float, game: Game) -> str:
     return format_money(round(cents / DOLLAR) * DOLLAR)
 
 
-def _at_stake(game: Game) -> str:
+def at_stake(game: Game) -> str:
     return f" at {format_money(game.limits.min_bet)}" if game.limits.min_bet else ""

@@ -112,9 +112,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "streak",
-                    models.PositiveIntegerField(
-                        help_text="Right answers since the last wrong one."
+                    "level",
+                    models.PositiveSmallIntegerField(
+                        help_text="0 is missed, 1 corrected and 2 mastered."
                     ),
                 ),
                 (

@@ -1,14 +1,16 @@
 """A player's progress through the course. None of it grows with the number of answers."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import models
 
+from games.engine.cards import Cards, parse_cards
 from games.engine.rules import Rules
+from games.strategy.course.exam import PASS_MARK
+from games.strategy.course.memory import Level, Memory
 
 from .player import Player
-
-SITTING_ENDS_AFTER = timedelta(hours=1)
+from .seat import SITTING_ENDS_AFTER
 
 
 class Course(models.Model):
@@ -26,8 +28,11 @@ class Course(models.Model):
     def __str__(self) -> str:
         return f"The course of {self.player}"
 
-    def is_on_a_break(self, now: datetime) -> bool:
-        return self.answered_at is None or now - self.answered_at >= SITTING_ENDS_AFTER
+    def end_sitting_after_a_break(self, now: datetime) -> None:
+        if self.answered_at and now - self.answered_at >= SITTING_ENDS_AFTER:
+            self.asked = 0
+            self.right = 0
+            self.streak = 0
 
 
 class Mastery(models.Model):
@@ -39,7 +44,7 @@ class Mastery(models.Model):
         max_length=32, help_text="What was learned. It holds for any game that plays the same."
     )
     reviews = models.PositiveIntegerField(default=0, help_text="An answer names this number.")
-    streak = models.PositiveIntegerField(help_text="Right answers since the last wrong one.")
+    level = models.PositiveSmallIntegerField(help_text="0 is missed, 1 corrected and 2 mastered.")
     stability = models.FloatField(help_text="Days until the chance of recall falls to 90%.")
     difficulty = models.FloatField()
     reviewed_at = models.DateTimeField()
@@ -51,6 +56,22 @@ class Mastery(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    def memory_of(self, play: str) -> Memory | None:
+        """None if what was learned here is another game's play."""
+        if self.play != play:
+            return None
+        level = Level(self.level)
+        return Memory(level, self.stability, self.difficulty, self.reviewed_at, self.due_at)
+
+    def keep(self, play: str, memory: Memory) -> None:
+        self.play = play
+        self.reviews += 1
+        self.level = memory.level
+        self.stability = memory.stability
+        self.difficulty = memory.difficulty
+        self.reviewed_at = memory.reviewed_at
+        self.due_at = memory.due_at
 
 
 class Exam(models.Model):
@@ -83,3 +104,11 @@ class Exam(models.Model):
     @property
     def share_right(self) -> float:
         return self.right / len(self.hands)
+
+    @property
+    def is_passed(self) -> bool:
+        return self.right >= PASS_MARK
+
+    def dealt(self, number: int) -> Cards:
+        """Hands count from 0."""
+        return parse_cards(self.hands[number])

@@ -20,6 +20,7 @@ from games.selectors.public.round import round_view
 from games.selectors.state import RoundState
 
 from . import totals
+from .course import table_mistakes
 from .transactions import writing, writing_unsynced
 from .wallet import lock_wallets
 
@@ -69,6 +70,8 @@ def grade_now(rounds: list[RoundState]) -> None:
             if _UNREVIEWED_BETS(state.row.pk):
                 contributions += _review_bets(state, edges[state.row.pk])
         totals.record(contributions)
+    for state in rounds:
+        table_mistakes.make_due(state, graded)
 
 
 def catch_up(player: Player | None = None) -> None:

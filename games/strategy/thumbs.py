@@ -14,6 +14,7 @@ HIT = Action.HIT
 STAND = Action.STAND
 DOUBLE = Action.DOUBLE
 SPLIT = Action.SPLIT
+SURRENDER = Action.SURRENDER
 
 
 class Claim(NamedTuple):
@@ -27,6 +28,12 @@ class RuleOfThumb(NamedTuple):
     hand: Cards
     up: Card
     claims: tuple[Claim, ...]
+
+    @property
+    def lesson(self) -> str:
+        """The kind of row that it is about, unless it is about surrender."""
+        heart = self.claims[0]
+        return SURRENDER if SURRENDER in heart.plays else heart.cells[0].row.kind
 
     def exceptions(self, book: Book) -> list[tuple[Cell, Action]]:
         """Where the book plays otherwise, although the rules would allow what is advised."""
@@ -108,13 +115,31 @@ THUMBS = (
     ),
     RuleOfThumb(
         "Draw to soft 17 or less, stay on soft 19 or more",
-        "An ace can fall back to 1, so one card never busts a soft hand. "
-        "Soft 18 is the close one: see the chart.",
+        "An ace can fall back to 1, so one card never busts a soft hand.",
         ("AD", "6C"),
         "7S",
         (
             _claim("soft", range(12, 18), UP_CARDS, HIT, DOUBLE),
             _claim("soft", [19, 20], UP_CARDS, STAND),
+        ),
+    ),
+    RuleOfThumb(
+        "Hit soft 18 against 9, 10 or an ace",
+        "Those cards usually beat 18, and the draw is free. Against 2, 7 or 8, stay.",
+        ("AS", "7H"),
+        "9D",
+        (_claim("soft", [18], [9, TEN, ACE], HIT), _claim("soft", [18], [2, 7, 8], STAND)),
+    ),
+    RuleOfThumb(
+        "Double soft 13 to 18 against 5 or 6",
+        "The dealer is at their weakest, and you cannot bust. "
+        "Double soft 15 to 18 against 4 too, and soft 17 or 18 against 3.",
+        ("AC", "5D"),
+        "5S",
+        (
+            _claim("soft", range(13, 19), [5, 6], DOUBLE),
+            _claim("soft", range(15, 19), [4], DOUBLE),
+            _claim("soft", [17, 18], [3], DOUBLE),
         ),
     ),
     RuleOfThumb(
@@ -125,6 +150,44 @@ THUMBS = (
         (
             _claim("pair", [ACE, 8], UP_CARDS, SPLIT),
             _claim("pair", [5, TEN], UP_CARDS, HIT, STAND, DOUBLE),
+        ),
+    ),
+    RuleOfThumb(
+        "Split 9s, except against 7, 10 or an ace",
+        "Your 18 already beats the 17 that a 7 often makes, and a 10 or an ace is too strong.",
+        ("9H", "9C"),
+        "6S",
+        (
+            _claim("pair", [9], [2, 3, 4, 5, 6, 8, 9], SPLIT),
+            _claim("pair", [9], [7, TEN, ACE], STAND),
+        ),
+    ),
+    RuleOfThumb(
+        "Split low pairs only against a low card",
+        "Split 7s against 2 to 7, 6s against 3 to 6, and 2s or 3s against 4 to 7. Hit 4s.",
+        ("7C", "7D"),
+        "4H",
+        (
+            _claim("pair", [7], range(2, 8), SPLIT),
+            _claim("pair", [6], range(3, 7), SPLIT),
+            _claim("pair", [2, 3], range(4, 8), SPLIT),
+            _claim("pair", [2, 3], [2, 3], HIT),
+            _claim("pair", [6], [2, 7], HIT),
+            _claim("pair", [4], UP_CARDS, HIT),
+            _claim("pair", [2, 3, 6, 7], [8, 9, TEN, ACE], HIT),
+        ),
+    ),
+    RuleOfThumb(
+        "Surrender hard 16 against 9, 10 or an ace",
+        "Surrender hard 15 against a 10 too. Played out, these lose more than half the bet.",
+        ("KH", "6C"),
+        "JS",
+        (
+            _claim("hard", [16], [9, TEN, ACE], SURRENDER),
+            _claim("hard", [15], [TEN], SURRENDER),
+            _claim("hard", [15], [9, ACE], HIT),
+            _claim("hard", [14], [9, TEN, ACE], HIT),
+            _claim("hard", [17], [9, TEN, ACE], STAND),
         ),
     ),
 )

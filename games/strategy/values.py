@@ -14,6 +14,7 @@ Values: TypeAlias = dict[Action, float]
 
 TIE_ORDER = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 SURRENDER_VALUE = -0.5
+LOWEST_DEALER_TOTAL = 17
 # Values that are equal on paper can differ by this much in floating point.
 ROUNDING = 1e-12
 
@@ -52,6 +53,14 @@ def dealer_bust_chance(position: Position) -> float:
     outlook = look_ahead(position.rules, position.up, position.unseen, room=0)
     busts = outlook.contested[0] - outlook.dealer[0].sum()
     return max(0.0, float(busts / outlook.weight[0]))
+
+
+def dealer_beats_chance(position: Position, total: int) -> float:
+    """The chance that the dealer beats this total of 17 or more."""
+    outlook = look_ahead(position.rules, position.up, position.unseen, room=0)
+    blackjacks = outlook.weight[0] - outlook.contested[0]
+    higher_totals = outlook.dealer[0][total + 1 - LOWEST_DEALER_TOTAL :].sum()
+    return float((blackjacks + higher_totals) / outlook.weight[0])
 
 
 def insurance_value(unseen: Unseen) -> float:

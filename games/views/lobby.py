@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.engine.errors import Refusal
 from games.models import Casino, Game, Table
 from games.once import BRIEFLY, Note, once, remember
+from games.selectors.course.progress import progress_if_any
 from games.selectors.lobby import has_open_solo_round, read_lobby
 from games.selectors.my_game import game_of
 from games.services.table import play, seating
@@ -23,7 +24,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
     """It is compressed, because its tiles repeat one another and a first visit waits for them."""
     player = viewer(request)
     is_registered = player is not None and not player.is_guest
-    context = {"lobby": read_lobby(player), "is_registered": is_registered}
+    context = {
+        "lobby": read_lobby(player),
+        "progress": progress_if_any(player),
+        "is_registered": is_registered,
+    }
     return render(request, "lobby/lobby.html", context)
 
 

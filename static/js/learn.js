@@ -24,7 +24,24 @@ document.addEventListener("htmx:afterSwap", () => {
   document.querySelector(".chart [aria-current]")?.scrollIntoView({ block: "nearest" });
 });
 
-// A request that fails is made again as a whole page, which can say what went wrong.
-for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(name, ({ detail }) => location.assign(detail.pathInfo.finalRequestPath));
+// A free drill keeps its score in the address, for a reload.
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (document.querySelector("#drill[data-in-address]")) history.replaceState(null, "", detail.pathInfo.finalRequestPath);
+});
+
+// Without a connection the hand stays, so that its answer can be given again.
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, ({ detail }) => {
+    const note = document.getElementById("unsent");
+    if (note) note.hidden = false;
+    else location.assign(detail.pathInfo.finalRequestPath);
+  });
 }
+
+// A request that is refused is made again as a whole page, which can say what went wrong.
+document.addEventListener("htmx:responseError", ({ detail: { requestConfig, pathInfo } }) => {
+  if (requestConfig.verb === "get") return location.assign(pathInfo.finalRequestPath);
+  const { name, value } = requestConfig.triggeringEvent.submitter;
+  requestConfig.elt.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  requestConfig.elt.submit();
+});

@@ -17,7 +17,7 @@ def test_from_the_front_page_to_the_basics(visit, size):
     visitor.page.goto("/learn/")
     visitor.sees("My game: Vegas Strip")
     visitor.check_page("learn")
-    visitor.follow("Start with the basics")
+    visitor.page.get_by_role("link", name="The basics").click()
     visitor.sees("Never stay on 11 or less")
     visitor.check_page("basics")
 
@@ -119,20 +119,9 @@ def test_a_drill_is_played_from_the_keyboard(visit, size):
     assert visitor.button("Hit").bounding_box() == hit
     visitor.page.keyboard.press("h")
     visitor.sees("1 of 2 right")
+    visitor.page.reload()
+    visitor.sees("1 of 2 right")
     assert not Player.objects.exists()
-
-
-def test_keeping_the_count(visit, size):
-    visitor = visit(size)
-    visitor.page.goto("/learn/drills/count/?seed=5&asked=8")
-    tags = [
-        1 if name[0] in "23456" else 0 if name[0] in "789" else -1
-        for name in visitor.cards(".spread")
-    ]
-    visitor.page.locator(f".answer[value='{sum(tags)}']").click()
-    visitor.sees("Right. The count is")
-    visitor.page.goto("/learn/drills/count/?seed=5&asked=7&answer=0")
-    visitor.check_page("count")
 
 
 def test_a_past_mistake_is_put_right(visit, size, monkeypatch):
@@ -167,7 +156,6 @@ def test_everything_works_without_javascript(visit):
         "charts/single-deck/?cell=pair8-10",
         "calculator/?hand=" + "A+" * 19 + "&up=2",
         "calculator/?hand=8+8&up=6&max_hands=4&surrender=on",
-        "drills/count/?asked=7",
         "drills/pairs/?answer=split",
     ],
 )

@@ -106,6 +106,9 @@ NEW_PLAYER = received("A guest", {"name": "Guest-7KQ2M9X", "token": "5e0c" * 12,
 ME = received(
     "A guest", {"name": "Guest-7KQ2M9X", "nickname": "Sam", "balance": 500000, "guest": True}
 )
+COURSE = received(
+    "Under way", {"cells": 360, "mastered": 112, "due": ["hard16-10", "soft18-9"], "exam": 0.91}
+)
 NICKNAME = sent("A nickname", {"nickname": "Sam"})
 NEW_TABLE = sent("With surrender", {"casino": "las-vegas", "rules": {"surrender": True}})
 NEW_MATCH = sent("For a class", {"format": "duplicate", "casino": "vegas-strip", "play": False})

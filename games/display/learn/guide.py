@@ -1,7 +1,6 @@
-"""The drills on offer, and the rules of thumb as they stand under one rule set."""
+"""The rules of thumb as they stand under one rule set."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from games.engine.moves import Action
 from games.engine.rules import Rules
@@ -11,21 +10,6 @@ from games.strategy.position import ACE
 from games.strategy.thumbs import THUMBS, RuleOfThumb
 
 from .chart import entry_for
-
-
-class Drill(NamedTuple):
-    title: str
-    about: str
-    cards: tuple[str, str]
-
-
-DRILLS = {
-    "hard": Drill("Hard totals", "The hands you are dealt most.", ("TS", "6H")),
-    "soft": Drill("Soft totals", "When an ace counts 11.", ("AH", "7C")),
-    "pairs": Drill("Pairs", "Split them, or play the total?", ("8D", "8S")),
-    "count": Drill("Keeping the count", "Hi-Lo, through a whole deck.", ("5C", "KD")),
-    "mistakes": Drill("Your mistakes", "The hands that cost you, again.", ("QH", "2S")),
-}
 
 
 def thumbs_for(book: Book) -> list[tuple[RuleOfThumb, list[str]]]:

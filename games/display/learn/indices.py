@@ -37,6 +37,10 @@ class Mark(NamedTuple):
     advice: str
 
 
+def hand_name(play: IndexPlay) -> str:
+    return "Insurance" if play.cell == INSURANCE else CELLS[play.cell].name
+
+
 def advice(play: IndexPlay) -> str:
     return f"{LABELS[play.action]} at {signed(play.true_count)} or more."
 
@@ -62,7 +66,7 @@ def index_list(system: System, plays: Sequence[IndexPlay]) -> IndexList:
     lines = [
         Line(
             rank=rank,
-            hand="Insurance" if play.cell == INSURANCE else CELLS[play.cell].name,
+            hand=hand_name(play),
             action=LABELS[play.action],
             true_count=signed(play.true_count),
             share=f"{share:.1%}" if share >= 0.001 else "<0.1%",

@@ -1,6 +1,7 @@
 """The drills of playing a hand."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import inf
 from random import Random
@@ -17,18 +18,33 @@ from games.strategy.values import ROUNDING, Values, action_values, is_approximat
 CLOSE_CALLS = range(9, 17)
 THREE_CARD_SHARE = 0.25
 
+# A hand is valued when it is asked, and again when it is answered.
+_values_of = lru_cache(maxsize=512)(action_values)
+
 
 @dataclass(frozen=True)
 class Question:
     cards: Cards
     up: Card
+    position: Position
     values: Values
     book: Action
-    approximate: bool
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        return tuple(self.values)
+
+    @property
+    def approximate(self) -> bool:
+        return Action.SPLIT in self.values and is_approximate(self.position)
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(row_of(self.position.hand, Action.SPLIT in self.values), self.position.up)
 
     @property
     def holding(self) -> str:
-        return row_of(ranks_of(self.cards), Action.SPLIT in self.values).name
+        return self.cell.row.name
 
     @property
     def is_unsplittable_pair(self) -> bool:
@@ -38,6 +54,10 @@ class Question:
 
     def accepts(self, action: Action) -> bool:
         return action is self.book or self.is_best(action)
+
+    def cost_of(self, action: Action) -> float:
+        """In bets. Only a wrong answer has one."""
+        return 0 if self.accepts(action) else max(self.values.values()) - self.values[action]
 
     def is_best(self, action: Action) -> bool:
         return self.values.get(action, -inf) >= max(self.values.values()) - ROUNDING
@@ -50,23 +70,22 @@ def pick_cell(kind: str, random: Random) -> Cell:
     return Cell(random.choices(rows, weights)[0], random.choice(UP_CARDS))
 
 
-def from_cell(rules: Rules, book: Book, cell: Cell, random: Random) -> Question:
-    longer_hands = _three_card_hands(cell.row) if random.random() < THREE_CARD_SHARE else []
+def deal_for_cell(cell: Cell, random: Random, *, may_be_longer: bool = True) -> Cards:
+    """The dealer's card, and then the player's two or three."""
+    is_longer = may_be_longer and random.random() < THREE_CARD_SHARE
+    longer_hands = _three_card_hands(cell.row) if is_longer else []
     hand = random.choice(longer_hands or cell.row.hands)
-    hand = tuple(random.sample(hand, len(hand)))
-    position = from_fresh_shoe(rules, hand, cell.up)
-    # A pair that stands for a total, such as 2 2 for hard 4, is asked without the split.
-    offered = book.values[cell.key]
-    exact = action_values(position)
-    values = {action: value for action, value in exact.items() if action in offered}
-    up, *cards = _random_cards_of((cell.up, *hand), random)
-    return Question(
-        cards=tuple(cards),
-        up=up,
-        values=values,
-        book=book.play(hand, cell.up, values),
-        approximate=is_approximate(position),
-    )
+    return random_cards_of((cell.up, *random.sample(hand, len(hand))), random)
+
+
+def question_on(rules: Rules, book: Book, dealt: Cards, cell: Cell | None = None) -> Question:
+    """With a `cell`, a pair that stands for its total, such as 2 2 for hard 4, cannot be split."""
+    up = dealt[0]
+    cards = dealt[1:]
+    position = from_fresh_shoe(rules, ranks_of(cards), PIPS[up])
+    offered = book.values[cell.key] if cell else position.actions
+    values = {action: value for action, value in _values_of(position).items() if action in offered}
+    return Question(cards, up, position, values, book.play(position.hand, position.up, values))
 
 
 def from_fresh_shoe(rules: Rules, hand: Ranks, up: int) -> Position:
@@ -78,10 +97,10 @@ def _three_card_hands(row: Row) -> list[Ranks]:
     return [hand for hand in hands if row_of(hand, may_split=False) == row]
 
 
-def _random_cards_of(ranks: Ranks, random: Random) -> list[Card]:
+def random_cards_of(ranks: Ranks, random: Random) -> Cards:
     """Different cards of one deck with these ranks."""
     deck = random.sample(DECK, len(DECK))
     cards: list[Card] = []
     for rank in ranks:
         cards.append(next(card for card in deck if PIPS[card] == rank and card not in cards))
-    return cards
+    return tuple(cards)

@@ -37,9 +37,10 @@ def my_chart(request: HttpRequest) -> HttpResponse:
     url = chosen_rule_set(request).chart_url
     cell = request.GET.get("cell")
     system = chosen_system(request)
-    if system:
-        return redirect(f"{url}?count={system.key}")
-    return redirect(f"{url}?cell={cell}#{cell}" if cell in CELLS else url)
+    query = [f"count={system.key}"] if system else []
+    if cell in CELLS:
+        query.append(f"cell={cell}#{cell}")
+    return redirect(f"{url}?{'&'.join(query)}" if query else url)
 
 
 @require_safe

@@ -1,4 +1,7 @@
-"""Drills. The address holds the seed and the score, so a reload changes neither."""
+"""Free drills, of any chart or of past mistakes. They are outside the course, and store nothing.
+
+The address holds the seed and the score, so a reload changes neither.
+"""
 
 import secrets
 from random import Random
@@ -6,27 +9,27 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.display.coaching import LABELS
-from games.display.learn import counting, questions
-from games.display.learn.bars import bars, example_stake
-from games.display.learn.guide import DRILLS
+from games.display.learn import questions
+from games.display.learn.bars import example_stake
+from games.display.learn.course.steps import LESSONS
 from games.display.learn.menus import Menu, rules_menu
 from games.display.learn.rule_sets import RuleSet
 from games.selectors.coach.books import book_for
 from games.selectors.coach.mistakes import Mistake, find_mistake, recent_mistakes
 from games.selectors.matches.origin import origin_of
 from games.strategy.chart import CELLS
-from games.strategy.drills.count import count_question
-from games.strategy.drills.hands import Question, from_cell, pick_cell
+from games.strategy.course.syllabus import ROW_KINDS
+from games.strategy.drills.hands import Question, deal_for_cell, pick_cell, question_on
 from games.views.visitors import viewer
 
 from .choosing import chosen_rule_set, explains_bad_address
 
-ROW_KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}
+DRILLS = {kind: LESSONS[kind].title for kind in ROW_KINDS} | {"mistakes": "Your mistakes"}
 
 
 class Score(NamedTuple):
@@ -46,7 +49,7 @@ class Score(NamedTuple):
 @explains_bad_address
 def drill(request: HttpRequest, kind: str) -> HttpResponse:
     if kind == "count":
-        return _count_drill(request)
+        return redirect("counting")
     if kind == "mistakes":
         return _mistakes_drill(request)
     if kind == "cell" or kind in ROW_KINDS:
@@ -75,7 +78,7 @@ def _chart_drill(request: HttpRequest, kind: str) -> HttpResponse:
     if is_one_cell:
         address_state["cell"] = key
     context = {
-        "title": cell.name if is_one_cell else DRILLS[kind].title,
+        "title": cell.name if is_one_cell else DRILLS[kind],
         "kind": None if is_one_cell else kind,
         "rule_set": rule_set,
         "rules": rule_set.rules,
@@ -86,7 +89,7 @@ def _chart_drill(request: HttpRequest, kind: str) -> HttpResponse:
     book = book_for(rule_set.rules)
     if cell.key not in book.values:
         return _page(request, "no_pairs", context)
-    question = from_cell(rule_set.rules, book, cell, chance)
+    question = question_on(rule_set.rules, book, deal_for_cell(cell, chance), cell)
     return _ask(request, question, example_stake(rule_set), context)
 
 
@@ -99,7 +102,7 @@ def _menu(request: HttpRequest, rule_set: RuleSet, cell_key: str | None) -> Menu
 
 
 def _mistakes_drill(request: HttpRequest) -> HttpResponse:
-    context = {"title": DRILLS["mistakes"].title, "kind": "mistakes"}
+    context = {"title": DRILLS["mistakes"], "kind": "mistakes"}
     # An answer names its mistake, because a hand played meanwhile can change the list.
     if "mistake" in request.GET:
         return _replay(request, _own_mistake(request, _number(request, "mistake")), **context)
@@ -125,7 +128,7 @@ def _replay(request: HttpRequest, mistake: Mistake, **context: Any) -> HttpRespo
     chosen = LABELS[mistake.chosen].lower()
     context |= {"mistake": mistake, "rules": mistake.position.rules, "chosen_then": chosen}
     grade = mistake.grade
-    question = Question(mistake.cards, mistake.up, grade.values, grade.book, grade.approximate)
+    question = Question(mistake.cards, mistake.up, mistake.position, grade.values, grade.book)
     return _ask(request, question, mistake.stake, context)
 
 
@@ -136,31 +139,9 @@ def _ask(
     choices = questions.choices(question, context["rules"])
     context |= {"question": question, "choices": choices, "answer": answer}
     if answer:
-        context |= {
-            "right": question.accepts(answer),
-            "verdict": questions.verdict(question, answer, stake),
-            "bars": bars(question.values, question.book, stake, question.approximate),
-        }
+        context |= questions.feedback(question, answer, stake)
+        context["right"] = question.accepts(answer)
     return _page(request, "hand_drill", context)
-
-
-def _count_drill(request: HttpRequest) -> HttpResponse:
-    seed = _seed(request)
-    question = count_question(seed, _score(request).asked)
-    context: dict[str, Any] = {
-        "title": DRILLS["count"].title,
-        "kind": "count",
-        "question": question,
-        "choices": counting.choices(question),
-        "tagged_cards": counting.tagged_cards(question),
-        "working": counting.working(question),
-        "address_state": {"seed": seed},
-    }
-    for number in question.choices:
-        if str(number) == request.GET.get("answer"):
-            right = number == question.count
-            context |= {"answer": number, "right": right, "verdict": counting.verdict(question)}
-    return _page(request, "count_drill", context)
 
 
 def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

@@ -3,15 +3,19 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.display.learn.guide import DRILLS, order_of_thought, thumbs_for
+from games.display.learn.course.mastery_chart import mastery_chart
+from games.display.learn.course.steps import steps_of
+from games.display.learn.guide import order_of_thought, thumbs_for
 from games.display.learn.menus import rules_menu
 from games.display.learn.rule_sets import RuleSet
 from games.models import Casino
 from games.selectors.coach.books import book_for
+from games.selectors.course.progress import read_progress
 from games.strategy.position import ACE, unseen_after
 from games.strategy.values import insurance_value
+from games.views.visitors import viewer
 
-from .choosing import chosen_rule_set, explains_bad_address, my_rule_set
+from .choosing import chosen_rule_set, explains_bad_address
 
 
 @require_safe
@@ -20,7 +24,14 @@ def learn(request: HttpRequest) -> HttpResponse:
     charts = [
         RuleSet.of_casino(casino) for casino in Casino.objects.order_by("-is_real_world", "pk")
     ]
-    context = {"mine": my_rule_set(request), "charts": charts, "drills": DRILLS}
+    progress = read_progress(viewer(request))
+    context = {
+        "mine": RuleSet.of_game(progress.game),
+        "progress": progress,
+        "steps": steps_of(progress),
+        "chart": mastery_chart(progress),
+        "charts": charts,
+    }
     return render(request, "learn/learn.html", context)
 
 

@@ -1,11 +1,18 @@
 from django.urls import include, path
 
 from . import calculator, chart, compare, drills, guide, own_rules
+from .course import exam, index_plays, lessons
 from .plans import page, spread, trip
 
 urlpatterns = [
     path("", guide.learn, name="learn"),
     path("first-hand/", include("games.views.learn.first_hand.urls")),
+    path("course/<slug:lesson>/", lessons.lesson, name="lesson"),
+    path("course/<slug:lesson>/hands/", lessons.hands, name="lesson_hands"),
+    path("exam/", exam.exam, name="exam"),
+    path("exam/start/", exam.start, name="start_exam"),
+    path("exam/give-up/", exam.give_up, name="give_up_exam"),
+    path("count/indices/", index_plays.index_plays, name="index_plays"),
     path("count/", include("games.views.learn.counting.urls")),
     path("practice/", include("games.views.learn.practice.urls")),
     path("basics/", guide.basics, name="basics"),

@@ -21,7 +21,9 @@ def test_the_chart_agrees(rules, thumb):
 def test_a_single_deck_doubles_more():
     book = book_for(Rules(decks=1))
     found = [(cell.key, play) for thumb in THUMBS for cell, play in thumb.exceptions(book)]
-    assert found == [("hard11-1", "double"), ("hard9-2", "double"), ("soft19-6", "double")]
+    doubles = [key for key, play in found if play == "double"]
+    assert doubles == ["hard11-1", "hard9-2", "soft19-6", "pair4-5", "pair4-6"]
+    assert ("soft18-1", "stand") in found
 
 
 @each_thumb

@@ -16,7 +16,8 @@ pytestmark = pytest.mark.usefixtures("db")
 PAGES = [
     *("", "basics/", "calculator/", "charts/classic/", "charts/dubai/?cell=pair8-6"),
     *("charts/1-deck,s17/card/", "compare/dubai/classic/", "rules/"),
-    *(f"drills/{kind}/?answer=hit" for kind in ("hard", "soft", "pairs", "count", "mistakes")),
+    *(f"drills/{kind}/?answer=hit" for kind in ("hard", "soft", "pairs", "mistakes")),
+    *("course/hard/", "course/mix/hands/", "course/review/hands/", "exam/"),
 ]
 RICH_IN_TENS = (8,) * 9 + (60,)
 
@@ -131,16 +132,8 @@ def test_nonsense_in_the_address_starts_afresh(client):
     assert "0 of 0 right" in read(client, "drills/hard/", **nonsense)
 
 
-def test_the_count_runs_through_a_deck_and_starts_again(client):
-    seen = []
-    for asked in range(8):
-        page = client.get("/learn/drills/count/", {"seed": 1, "asked": asked})
-        seen += page.context["question"].cards
-        count = sum((card[0] in "23456") - (card[0] in "TJQKA") for card in seen)
-        assert "Right." in read(client, "drills/count/", **hidden(page), answer=count)
-        assert "Right." not in read(client, "drills/count/", **hidden(page), answer=count + 1)
-    assert len(set(seen)) == len(seen)
-    assert "A fresh deck" in read(client, "drills/count/", seed=1, asked=8)
+def test_the_old_address_of_the_count_drill_leads_to_counting(client):
+    assert client.get("/learn/drills/count/", {"seed": 1}).url == "/learn/count/"
 
 
 @pytest.mark.parametrize(

@@ -60,11 +60,19 @@ def test_the_front_page_names_my_game_and_leads_to_its_chart(as_ada, ada):
     assert 'href="/learn/charts/1-deck,s17/">My chart' in as_ada.get("/learn/").text
 
 
-def test_the_front_page_waits_for_no_book(client, monkeypatch, settings):
+def test_the_front_page_waits_for_no_book_but_my_games(client, monkeypatch, settings):
+    own_book = books.book_for(Casino.objects.get(slug="vegas-strip").house_rules)
+    computed = set()
+
+    def compute(rules, between_steps):
+        computed.add(rules)
+        return own_book
+
     settings.CACHES = settings.CACHES | {"books": settings.CACHES["default"]}
     monkeypatch.setattr(books, "_shelves", books._Shelf)
-    monkeypatch.setattr(books, "compute_book", lambda *_: pytest.fail("It computed a book."))
+    monkeypatch.setattr(books, "compute_book", compute)
     assert 'hx-get="/learn/edge/european/"' in client.get("/learn/").text
+    assert len(computed) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""What the course teaches, in what order, and when it asks again."""

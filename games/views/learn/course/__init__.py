@@ -1,0 +1,1 @@
+"""The lessons, the exam and the index plays: the drills that remember."""
