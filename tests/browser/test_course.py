@@ -29,6 +29,7 @@ def answer_by_key(visitor, *, right=True):
     visitor.page.keyboard.press(button_for(visitor, right=right).get_attribute("data-key"))
 
 
+@pytest.mark.soak
 def test_from_the_first_hand_to_an_exam_across_a_restart(open_browser, tmp_path):
     with Server(tmp_path) as site:
         you = open_browser(site.url, PHONE)
@@ -101,6 +102,7 @@ def test_a_double_click_answers_one_hand(visit):
     you.sees("1 of 1 right")
 
 
+@pytest.mark.soak
 def test_a_refused_answer_says_why(visit):
     you = visit()
     you.page.goto(HARD)
@@ -114,6 +116,7 @@ def test_a_lesson_works_without_javascript(visit):
     you = visit(java_script_enabled=False)
     you.page.goto(HARD)
     button_for(you, right=False).click()
+    you.sees("Not quite.")
     you.page.reload()
     you.sees("Not quite.")
     you.follow("Next")

@@ -147,8 +147,8 @@ def test_progress_survives_signing_up_and_goes_with_the_account(client):
     exams.start(guest)
     form = {
         "username": "mira",
-        "password1": "a long pass phrase",
-        "password2": "a long pass phrase",
+        "password1": "two black queens",
+        "password2": "two black queens",
     }
     client.post("/account/sign-up/", form)
     assert client.get("/api/me/").json()["name"] == "mira"

@@ -159,5 +159,5 @@ def test_finishing_makes_one_guest_and_marks_their_course(client):
     assert client.get(FINISH).status_code == 405
     assert Client(enforce_csrf_checks=True).post(FINISH).status_code == 403
     for _ in range(2):
-        assert client.post(FINISH).url == "/learn/"
+        assert client.post(FINISH).url == "/learn/course/hard/"
     assert Course.objects.get(played_first_hand=True).player == Player.objects.get()

@@ -44,4 +44,4 @@ def first_hand(request: HttpRequest) -> HttpResponse:
 @require_POST
 def finish(request: HttpRequest) -> HttpResponse:
     finish_first_hand(player_or_new_guest(request))
-    return redirect("learn")
+    return redirect("lesson", "hard")
