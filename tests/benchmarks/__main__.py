@@ -5,6 +5,7 @@ from importlib import import_module
 NAMES = (
     "requests",
     "browser",
+    "course",
     "frames",
     "sockets",
     "matches",
