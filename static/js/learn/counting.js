@@ -12,7 +12,8 @@ let timeTaken = null;
 async function begin() {
   const turn = document.getElementById("turn");
   timeTaken = null;
-  if (!turn?.hasAttribute("data-timed")) return turn?.querySelector("[autofocus]")?.focus({ preventScroll: true });
+  turn?.querySelector("[autofocus]")?.focus({ preventScroll: true });
+  if (!turn?.hasAttribute("data-timed")) return;
   const showCards = SHOW_CARDS[turn.dataset.drill];
   if (showCards) {
     const keypad = turn.querySelector("fieldset");

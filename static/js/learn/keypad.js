@@ -24,7 +24,11 @@ document.addEventListener("mousedown", (event) => {
   if (event.target.closest("[data-types]")) event.preventDefault();
 });
 
-// A number goes into the box, wherever the focus was.
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (/^[-+\d.,]$/.test(key) && !ctrlKey && !metaKey && !altKey) document.getElementById("typed")?.focus();
+document.addEventListener("keydown", (event) => {
+  const box = document.getElementById("typed");
+  if (!box || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A number goes into the box, wherever the focus was.
+  if (/^[-+\d.,]$/.test(event.key)) box.focus();
+  // Spaces left over from turning a deck would fill the box unseen.
+  if (event.key === " " && event.target === box && !box.value) event.preventDefault();
 });

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.display.amounts import signed
-from games.engine.cards import DECK, Card, card_name
+from games.engine.cards import Card, card_name
+from games.forms.count_drills import SPEEDS
 from games.models import DrillRun
 from games.strategy.drills.count_questions import (
     CardsQuestion,
@@ -112,6 +113,13 @@ class Turn:
         return Tray(self.question.decks, self.question.discards)
 
 
+def next_speed(run: DrillRun) -> int | None:
+    """A faster speed to offer, once a run has been perfect at its own."""
+    if not run.speed or not run.is_perfect:
+        return None
+    return min((speed for speed in SPEEDS if speed > run.speed), default=None)
+
+
 def mixed(number: float) -> str:
     """`2½` or `¾`. A number that is not in quarters keeps its decimals."""
     whole, part = divmod(number, 1)
@@ -137,10 +145,7 @@ def _cards_working(question: CardsQuestion) -> str:
 
 def _tray_working(question: TrayQuestion) -> str:
     in_tray = question.decks - question.answer
-    return (
-        f"The tray holds {question.discards} cards, and a deck has {len(DECK)}, so that is about "
-        f"{decks_phrase(in_tray)}. {question.decks} − {mixed(in_tray)} = {mixed(question.answer)}."
-    )
+    return f"The tray holds {question.discards} cards, or about {decks_phrase(in_tray)}."
 
 
 def _division(question: TrueCountQuestion) -> str:
@@ -152,5 +157,5 @@ def _division(question: TrueCountQuestion) -> str:
     working = f"{division} is {about}{signed(quotient)}, which rounds down to "
     working += f"{signed(question.answer)}."
     if question.quotient < 0:
-        working += " Below zero, down is away from zero."
+        working += " Down is away from 0."
     return working

@@ -46,7 +46,7 @@ LESSONS = {
         Lesson(
             DrillRun.Drill.COUNTDOWN,
             "Deck countdown",
-            "Count a deck against the clock, with one card held back.",
+            "Race through a deck with one card held back.",
             "One card is held back. Turn the other 51 as fast as you can count them, by tapping "
             "or with the space bar. Under 30 seconds will keep up with a dealer.",
             "One card is held back. Add up the tags of the other 51.",
@@ -55,7 +55,7 @@ LESSONS = {
         Lesson(
             DrillRun.Drill.DECKS,
             "Decks left",
-            "Judge from the discard tray how much is still to come.",
+            "Judge what is left by the discard tray.",
             "Played cards go into the discard tray. Judge how many decks are in it, and take "
             "those from the whole shoe. There are ten trays.",
             "Played cards go into the discard tray. From the height of the pile, work out how "
