@@ -92,11 +92,11 @@ export function countDown(turn) {
       stopClock ??= runClock(turn.querySelector(".stage__clock"), taken);
       const shown = cards.splice(0, 1);
       showOnly(turn, shown);
-      caption.textContent = cards.length ? `${cards.length} to go` : "The last. Once more stops the clock";
+      caption.textContent = cards.length ? `${cards.length} to go` : "Once more stops the clock";
       if (shown.length) return;
       turning.abort();
       stopClock();
-      caption.textContent = "This one is held back. What is the count?";
+      caption.textContent = "Held back. What is the count?";
       resolve(taken());
     });
   });

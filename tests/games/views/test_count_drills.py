@@ -9,8 +9,9 @@ from django.utils.html import strip_tags
 
 from games.display.amounts import signed
 from games.engine.cards import card_name
-from games.models import DrillRun, Player
+from games.models import Casino, DrillRun, Game, Player
 from games.services.course import drill_runs, enrolment
+from games.services.my_game import choose_game
 from games.strategy.counting import SYSTEMS
 from tests.forms import Browser
 
@@ -245,3 +246,12 @@ def test_the_held_card_is_not_sent_until_the_answer(as_ada):
     picture = f"#card-{round_.questions[0].held_back}"
     assert picture not in as_ada.get(round_.url).text
     assert picture in round_.play().text
+
+
+def test_the_tray_holds_the_decks_of_my_game(as_ada, ada):
+    Round(as_ada, "decks").play(2000)
+    choose_game(ada, Game.at(Casino.objects.get(slug="classic")))
+    page = words(as_ada.get(Round(as_ada, "decks").url))
+    assert "Full, it holds 1 deck " in page
+    assert "to the nearest ¼" in page
+    assert "10 of 10" not in words(as_ada.get(FRONT))
