@@ -115,6 +115,7 @@ def test_the_keypad_types_a_negative_half_and_the_next_question_needs_no_network
     page.keyboard.press("Enter")
     assert visitor.cards("#question") == [card_name(card) for card in questions[1].cards]
     expect(page.locator("#question")).to_be_focused()
+    visitor.check_page("count-untimed")
 
 
 def test_a_slip_or_a_lost_connection_keeps_the_question_and_what_was_typed(visit):
@@ -156,14 +157,9 @@ def check_screen(visitor, name, control):
     assert box["height"] >= 44
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("size", [*ALL_SIZES, SIDEWAYS_SIZES[0]])
-@pytest.mark.parametrize(
-    "drill",
-    [
-        "countdown",
-        *(pytest.param(each, marks=pytest.mark.soak) for each in ("flash", "decks", "true")),
-    ],
-)
+@pytest.mark.parametrize("drill", ["flash", "countdown", "decks", "true"])
 def test_a_drill_is_accessible_and_its_button_is_on_the_first_screen(visit, size, drill):
     visitor = visit(size)
     page = visitor.page
