@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 DESKTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 740}
 SMALL_PHONE = {"width": 320, "height": 568}
+SIDEWAYS = {"width": 740, "height": 360}
 # `make test` tries a page at one size, and `make soak` at the others.
 SIZES = [
     pytest.param(DESKTOP, id="desktop"),
@@ -17,7 +18,7 @@ SIZES = [
 ]
 ALL_SIZES = [*SIZES, pytest.param(SMALL_PHONE, id="small phone", marks=pytest.mark.soak)]
 SIDEWAYS_SIZES = [
-    pytest.param({"width": 740, "height": 360}, id="sideways", marks=pytest.mark.soak),
+    pytest.param(SIDEWAYS, id="sideways", marks=pytest.mark.soak),
     pytest.param({"width": 667, "height": 320}, id="small sideways", marks=pytest.mark.soak),
 ]
 

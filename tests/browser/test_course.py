@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.cards import DECK, card_name
+from games.engine.cards import DECK, PIPS, card_name
 from games.engine.rules import Rules
 from games.selectors.coach.books import book_for
+from games.strategy.chart import ROWS, Cell
 from games.strategy.drills.hands import question_on
 from tests.course import play_for
 from tests.server import Server
@@ -21,7 +22,10 @@ HARD = "/learn/course/hard/hands/"
 def button_for(visitor, *, right):
     """Reads the cards on the screen, as a player does."""
     dealt = tuple(CARDS_BY_NAME[name] for name in visitor.cards(".spread")[1:])
-    play = play_for(question_on(STRIP, book_for(STRIP), dealt), right=right)
+    holding = visitor.page.locator(".spread p b").inner_text()
+    (row,) = [row for row in ROWS if row.name == holding]
+    question = question_on(STRIP, book_for(STRIP), dealt, Cell(row, PIPS[dealt[0]]))
+    play = play_for(question, right=right)
     return visitor.page.locator(f".answer[value={play}]")
 
 

@@ -1,4 +1,4 @@
-"""Each page that the other tests do not stop at, at both widths, with axe and by keyboard."""
+"""Each page that the other tests do not stop at, at three sizes, with axe and by keyboard."""
 
 import pytest
 from django.contrib import admin
@@ -8,19 +8,27 @@ from games.services.matches import ending, entering, hosting
 from tests.factories import PASSWORD, PlayerFactory
 from tests.matches import bet_and_stand, game_at, table_match
 
+from .pages import DESKTOP, PHONE, SIDEWAYS
+
 PAGES = (
     *("/", "/account/", "/account/password/", "/account/code/", "/account/delete/"),
     *("/account/recover/", "/review/", "/history/", "/stats/", "/leaderboard/?board=skill"),
     *("/host/classic/", "/learn/", "/learn/calculator/", "/api/rounds/", "/api/advice/"),
     *("/api/chart/", "/learn/rules/", "/learn/charts/6-decks,nothing/", "/nothing-here/"),
     *("/my-game/", "/host/", "/stats/?outcome=win&shoe=gone&casino=las-vegas"),
+    *("/learn/basics/", "/learn/charts/vegas-strip/", "/learn/compare/dubai/classic/"),
+    *("/learn/first-hand/", "/learn/course/pairs/", "/learn/course/mix/hands/", "/learn/exam/"),
+    *("/learn/course/review/hands/", "/learn/drills/soft/", "/learn/count/", "/learn/practice/"),
+    *("/learn/count/flash/", "/learn/count/countdown/", "/learn/count/indices/"),
+    *("/learn/count/decks/", "/learn/count/true/"),
 )
 # Notes each control that takes the focus, and whether a ring shows it.
 WATCH = """() => {
     const controls = document.querySelectorAll("a[href], button, input, select, summary");
     const visible = { visibilityProperty: true };
     const needsArrowKeys = (each) => each.type === "radio" && !each.checked;
-    const isTabStop = (each) => each.checkVisibility(visible) && !needsArrowKeys(each);
+    const isOff = (each) => each.disabled || needsArrowKeys(each);
+    const isTabStop = (each) => each.checkVisibility(visible) && !isOff(each);
     window.unreached = new Set([...controls].filter(isTabStop));
     addEventListener("keyup", () => {
         const style = getComputedStyle(document.activeElement);
@@ -28,6 +36,11 @@ WATCH = """() => {
     });
     return unreached.size;
 }"""
+
+
+@pytest.fixture(params=[DESKTOP, PHONE, SIDEWAYS], ids=["desktop", "phone", "sideways"])
+def size(request):
+    return request.param
 
 
 def unreached_by_keyboard(visitor):
