@@ -125,10 +125,7 @@ def next_step(progress: Progress) -> Link:
         return Link("Learn to count", reverse("counting"))
     if lesson is None:
         return Link("Take the exam", reverse("exam"))
-    title = LESSONS[lesson].title.lower()
-    if progress.lessons[lesson] and progress.course.answers:
-        return Link(f"Go on with {title}", reverse("lesson_hands", args=[lesson]))
-    return Link(f"Start {title}", reverse("lesson", args=[lesson]))
+    return Link(f"Learn {LESSONS[lesson].title.lower()}", reverse("lesson", args=[lesson]))
 
 
 def standing(progress: Progress | None) -> str:
