@@ -5,7 +5,7 @@ from games.engine.rules import Rules
 from games.models import Casino, Game, MyGame, Table
 from games.models.practice import Answer, PracticeSetup
 from games.selectors.coach.grading import unseen_at
-from games.selectors.practice.progress import graded_shoes, practice_table_of
+from games.selectors.practice.progress import graded_shoes
 from games.selectors.practice.report import read_report
 from games.selectors.public.table import read_table
 from games.services.course import practice_shoes
@@ -33,8 +33,7 @@ class Counter:
         self.player = player
         self.setup = PracticeSetup(**usual | {"computers": 0, "asks_every": 0} | settings)
         choose_game(player, game)
-        sit_down(player, game, self.setup)
-        self.id = practice_table_of(player).pk
+        self.id = sit_down(player, game, self.setup).pk
 
     @property
     def table(self):

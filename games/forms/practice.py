@@ -17,7 +17,7 @@ from .count_drills import parse_number
 from .fields import DollarsField
 
 PACES = [(pace, pace.title()) for pace in ("slow", "relaxed", "quick", "fast")]
-QUESTIONS = [(1, "Every round"), (2, "Often"), (4, "Now and then"), (0, "Only at the end")]
+QUESTIONS = [(1, "Every round"), (2, "Often"), (3, "Now and then"), (0, "Only at the end")]
 INDICES = [(5, "The best 5"), (20, "The best 20"), (0, "All of them")]
 
 
@@ -49,7 +49,7 @@ def as_typed(setup: PracticeSetup, game: Game) -> dict[str, Any]:
 
 class PracticeForm(forms.Form):
     count = forms.ChoiceField(label="System", choices=SYSTEM_CHOICES)
-    computers = forms.TypedChoiceField(label="Computer players", coerce=int)
+    computers = forms.TypedChoiceField(label="Computers", coerce=int)
     unit = DollarsField(label="One unit, $")
     indices = forms.TypedChoiceField(label="Index plays", choices=INDICES, coerce=int)
     ramp = forms.CharField(
@@ -58,7 +58,7 @@ class PracticeForm(forms.Form):
         max_length=400,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    pace = forms.ChoiceField(label="Pace of the deal", choices=PACES)
+    pace = forms.ChoiceField(label="Pace", choices=PACES)
     asks_every = forms.TypedChoiceField(label="Ask the count", choices=QUESTIONS, coerce=int)
     hides_totals = forms.BooleanField(label="Hide the hands’ totals", required=False)
     hides_cards_left = forms.BooleanField(label="Hide the number of cards left", required=False)

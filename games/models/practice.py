@@ -26,7 +26,7 @@ class PracticeSetup:
     computers: int = 2
     indices: int = 20
     """How many of the most valuable index plays are graded. 0 is all of them."""
-    asks_every: int = 4
+    asks_every: int = 3
     """The rounds between questions, on average. 0 asks only at the end of the shoe."""
     pace: str = "relaxed"
     hides_totals: bool = False

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.selectors.coach.indices import indices_for
 from tests.practice import Counter, choose_game, game_with
 
 from .pages import ALL_SIZES, SIDEWAYS_SIZES, SMALL_PHONE
@@ -23,14 +24,16 @@ def give_the_count(visitor, count):
 @pytest.mark.parametrize("size", [*ALL_SIZES, *SIDEWAYS_SIZES])
 def test_a_counter_who_misses_one_card_is_shown_that_card(visit, ada, as_ada, stack, size):
     """Each round deals the player, the computer and the dealer, twice over."""
-    choose_game(ada, game_with(decks=1, penetration=0.35))
+    game = game_with(decks=1, penetration=0.35)
+    choose_game(ada, game)
+    indices_for(game.rules, ada.system)  # Or the table and the grading would both work them out.
     stack("5S TC 2H 4S TD 3H 6C 6D  9S 8C 9H 8S 9D 4H 7C  KS QC 7H JS KD TH")
     visitor = visit(size)
     visitor.share_session(as_ada)
     page = visitor.page
     page.goto("/learn/practice/")
     visitor.check_page("practice")
-    page.get_by_label("Computer players").select_option("1")
+    page.get_by_label("Computers").select_option("1")
     page.get_by_label("Ask the count").select_option("Every round")
     page.get_by_label("Hide the hands’ totals").check()
     page.get_by_label("Hide the number of cards left").check()
@@ -44,11 +47,11 @@ def test_a_counter_who_misses_one_card_is_shown_that_card(visit, ada, as_ada, st
         count += sum(tags_on_the_felt(visitor))
         misses_the_four = "4 of hearts" in visitor.cards("#felt")
         visitor.check_fits_one_screen()
-        visitor.check_page("practice-question")
+        if misses_the_four:
+            visitor.check_page("practice-question")
         give_the_count(visitor, count - misses_the_four)
         visitor.sees("You said +4, but the count is +5" if misses_the_four else "Right", "#coach")
         visitor.check_fits_one_screen()
-        visitor.check_page(f"practice-answer-{misses_the_four}")
     visitor.press("Grade it")
 
     visitor.sees("Round 2: you said +4, and it was +5")

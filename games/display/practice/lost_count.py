@@ -8,6 +8,9 @@ from games.engine.cards import Card, card_name
 from games.selectors.practice.count import CountedCard, Stretch
 from games.strategy.practice.slips import Slip, slip_that_explains
 
+# With more suspects than this, marking them all would point at nothing.
+FEW = 6
+MOST_ROUNDS_UNFOLDED = 3
 LABELS = {Slip.MISSED: "missed?", Slip.TWICE: "twice?", Slip.WRONG_SIGN: "sign?"}
 CAUSES = {
     Slip.MISSED: "missed",
@@ -21,6 +24,7 @@ class ShownCard(NamedTuple):
     tag: str
     so_far: str
     slip: str
+    is_likely: bool
 
 
 class ShownRound(NamedTuple):
@@ -32,6 +36,7 @@ class ShownRound(NamedTuple):
 class ShownStretch(NamedTuple):
     name: str
     is_right: bool
+    is_unfolded: bool
     said: str
     truth: str
     count_before: str
@@ -47,13 +52,17 @@ def shown_stretches(stretches: Sequence[Stretch]) -> list[ShownStretch]:
 def _shown(stretch: Stretch, error_before: float) -> ShownStretch:
     first = stretch.rounds[0].number
     last = stretch.rounds[-1].number
+    are_few = len(_suspects(stretch)) <= FEW
     rounds = [
-        ShownRound(each.number, each.id, [_shown_card(card, stretch) for card in each.cards])
+        ShownRound(
+            each.number, each.id, [_shown_card(card, stretch, are_few) for card in each.cards]
+        )
         for each in stretch.rounds
     ]
     return ShownStretch(
         name=f"Round {first}" if first == last else f"Rounds {first} to {last}",
         is_right=not stretch.error,
+        is_unfolded=bool(stretch.error) and len(rounds) <= MOST_ROUNDS_UNFOLDED,
         said=signed(stretch.said),
         truth=signed(stretch.count),
         count_before=signed(stretch.count_before),
@@ -66,9 +75,15 @@ def _slip(card: CountedCard, stretch: Stretch) -> Slip | None:
     return slip_that_explains(card.tag, stretch.error) if stretch.error else None
 
 
-def _shown_card(card: CountedCard, stretch: Stretch) -> ShownCard:
+def _shown_card(card: CountedCard, stretch: Stretch, suspects_are_few: bool) -> ShownCard:
     slip = _slip(card, stretch)
-    return ShownCard(card.code, signed(card.tag), signed(card.so_far), LABELS[slip] if slip else "")
+    return ShownCard(
+        code=card.code,
+        tag=signed(card.tag),
+        so_far=signed(card.so_far),
+        slip=LABELS[slip] if slip else "",
+        is_likely=slip is not None and (suspects_are_few or _is_easily_missed(card, slip)),
+    )
 
 
 def _explanation(stretch: Stretch, error_before: float) -> str:
@@ -81,18 +96,28 @@ def _explanation(stretch: Stretch, error_before: float) -> str:
 
 
 def _likely_cause(stretch: Stretch) -> str:
-    suspects = [
-        (each.number, card, slip)
-        for each in stretch.rounds
-        for card in each.cards
-        if (slip := _slip(card, stretch))
-    ]
+    suspects = _suspects(stretch)
     if not suspects:
         return "No one card, missed, counted twice or given the wrong sign, would explain that."
     if len(suspects) == 1:
         number, card, slip = suspects[0]
-        note = " It was the dealer’s face-down card." if card.is_hole_card else ""
-        return f"Most likely the {card_name(card.code)} in round {number} was {CAUSES[slip]}.{note}"
+        return f"Most likely the {card_name(card.code)} in round {number} was {CAUSES[slip]}."
     causes = {slip: f"a {signed(card.tag)} {CAUSES[slip]}" for _, card, slip in suspects}
     either = ", or ".join(causes[slip] for slip in Slip if slip in causes)
-    return f"If one card did it, it is likely among the {len(suspects)} that are marked: {either}."
+    sentences = [f"Any one of {len(suspects)} cards would explain it: {either}."]
+    if len(suspects) > FEW and any(_is_easily_missed(card, slip) for _, card, slip in suspects):
+        sentences.append("Those in gold are the easiest to miss, as they came at a round’s end.")
+    if len(suspects) > FEW and len(stretch.rounds) > 1:
+        sentences.append("To narrow it down, have the count asked every round.")
+    return " ".join(sentences)
+
+
+def _suspects(stretch: Stretch) -> list[tuple[int, CountedCard, Slip]]:
+    """Each card that would explain the error, after the number of its round."""
+    cards = [(each.number, card) for each in stretch.rounds for card in each.cards]
+    slips = [(number, card, _slip(card, stretch)) for number, card in cards]
+    return [(number, card, slip) for number, card, slip in slips if slip]
+
+
+def _is_easily_missed(card: CountedCard, slip: Slip | None) -> bool:
+    return slip is Slip.MISSED and card.ends_the_round

@@ -16,7 +16,8 @@ class CountedCard(NamedTuple):
     tag: float
     so_far: float
     """The running count with this card in it."""
-    is_hole_card: bool
+    ends_the_round: bool
+    """The dealer showed it once the players had finished."""
 
 
 class CountedRound(NamedTuple):
@@ -61,10 +62,11 @@ def stretches_of(rounds: Sequence[RoundView], practice: PracticeState) -> list[S
 
 def _cards_of(round_: RoundView, system: System) -> list[CountedCard]:
     count = running_count(round_.rules.decks, round_.unseen, system)
-    cards = []
+    cards: list[CountedCard] = []
     for event in round_.log:
         if isinstance(event, PlayerDrew | DealerDrew | HoleTurned):
             tag = system.tags[PIPS[event.card] - 1]
             count += tag
-            cards.append(CountedCard(event.card, tag, count, isinstance(event, HoleTurned)))
+            is_late = not isinstance(event, PlayerDrew) and len(cards) > len(round_.seats)
+            cards.append(CountedCard(event.card, tag, count, ends_the_round=is_late))
     return cards

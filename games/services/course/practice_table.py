@@ -20,7 +20,7 @@ ROUND_IN_PLAY = (
 )
 
 
-def sit_down(player: Player, game: Game, setup: PracticeSetup) -> None:
+def sit_down(player: Player, game: Game, setup: PracticeSetup) -> Table:
     """A player has one practice table. It is kept if its shoe can go on under the new set-up."""
     table = practice_table_of(player)
     if table and not _adjust(table.pk, game, setup):
@@ -31,11 +31,11 @@ def sit_down(player: Player, game: Game, setup: PracticeSetup) -> None:
         # Two clicks at once queue on the wallet, so the second finds the first one's table.
         lock_wallets([open_house_wallet(player)])
         lock_course(player)
-        if practice_table_of(player) is None:
-            _open(player, game, setup)
+        table = practice_table_of(player) or _open(player, game, setup)
         Practice.objects.update_or_create({"stored_setup": setup.as_json()}, player=player)
         player.count_system = setup.count
         player.save(update_fields=["count_system"])
+    return table
 
 
 def _adjust(table_id: str, game: Game, setup: PracticeSetup) -> bool:
@@ -53,8 +53,9 @@ def _adjust(table_id: str, game: Game, setup: PracticeSetup) -> bool:
     return True
 
 
-def _open(player: Player, game: Game, setup: PracticeSetup) -> None:
+def _open(player: Player, game: Game, setup: PracticeSetup) -> Table:
     table = seating.open_table(player, game, seats=setup.computers + 1, computers=setup.computers)
     table.entry = Table.Entry.LOCKED
     table.practice = PracticeState(setup)
     table.save(update_fields=["entry", "stored_practice"])
+    return table

@@ -39,3 +39,6 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target === countBox()) document.getElementById("notice").hidden = true;
 });
+
+// The server works out the index plays now, so that it can grade the shoe without a wait.
+fetch(table.dataset.indices).catch(() => {});

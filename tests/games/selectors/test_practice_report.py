@@ -58,6 +58,15 @@ def test_a_lost_count_is_one_wrong_answer_and_marks_only_its_own_stretch(ada, st
     assert "a −1 missed, or a +1 counted twice" in shown[1].explanation
 
 
+def test_among_many_suspects_the_dealers_last_cards_stand_out(counter, stack):
+    stack(LOW_ROUND)
+    counter.play()
+    (shown,) = shown_stretches(counter.finish(off_by=-1).stretches)
+    cards = shown.rounds[0].cards
+    assert {card.slip for card in cards} == {"missed?"}
+    assert [card.code for card in cards if card.is_likely] == ["3H", "4C", "4D", "2C", "2D"]
+
+
 def test_no_card_is_blamed_for_what_none_explains(counter, stack):
     stack(LOW_ROUND)
     counter.play()

@@ -18,6 +18,7 @@ from games.services.accounts import delete_account
 from games.services.course import practice_shoes
 from games.services.errors import Forbidden
 from games.services.table import hosting, play, questions, seating
+from games.views.learn.practice import setup
 from tests.factories import TableFactory
 from tests.notation import dollars
 from tests.practice import Counter, choose_game, game_with
@@ -32,7 +33,7 @@ SETTINGS = {
     "ramp": "1,2,4,8",
     "indices": 20,
     "pace": "quick",
-    "asks_every": 4,
+    "asks_every": 3,
 }
 
 
@@ -60,6 +61,15 @@ def test_a_visitor_becomes_a_guest_only_by_sitting_down(client, db):
     page = client.post(PAGE, SETTINGS | {"computers": 3}, follow=True)
     assert page.request["PATH_INFO"] == Table.objects.get().get_absolute_url()
     assert text_of(page).count("seat--computer") == 3
+
+
+def test_the_table_has_its_indices_worked_out_before_they_are_needed(as_ada, ada, monkeypatch):
+    wanted = []
+    monkeypatch.setattr(setup, "indices_for", lambda rules, system: wanted.append(system.key))
+    page = text_of(as_ada.post(PAGE, SETTINGS | {"count": "zen"}, follow=True))
+    assert wanted == []
+    as_ada.get(re.search('data-indices="(.*?)"', page)[1])
+    assert wanted == ["zen"]
 
 
 def test_settings_are_remembered_and_a_plan_overrides_them(as_ada, ada):

@@ -34,11 +34,11 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = None if obstacle else _form(request, game, table)
     if request.method == "POST" and form and form.is_valid():
         try:
-            sit_down(player_or_new_guest(request), game, form.setup)
+            table = sit_down(player_or_new_guest(request), game, form.setup)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            return redirect("practice_table")
+            return redirect(table)
     context = {
         "game": game,
         "table": table,
@@ -51,13 +51,12 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def go_to_table(request: HttpRequest) -> HttpResponse:
-    """New indices take seconds. They are worked out on the way, so that no grading waits."""
+def warm_indices(request: HttpRequest) -> HttpResponse:
+    """New indices take seconds. The table asks for them as it opens, so no grading waits."""
     table = practice_table_of(viewer(request))
-    if not (table and table.practice):
-        return redirect("practice")
-    indices_for(table.rules, table.practice.setup.system)
-    return redirect(table)
+    if table and table.practice:
+        indices_for(table.rules, table.practice.setup.system)
+    return HttpResponse(status=204)
 
 
 def _shortfall(player: Player | None, game: Game, table: Table | None) -> str:
