@@ -153,6 +153,7 @@ class Crawler:
             "card": ["AS"],
             "name": ["AS"],
             "kind": ["hard", "mistakes"],
+            "lesson": ["hard"],
             "mistake_id": Decision.objects.values_list("pk", flat=True).order_by("pk"),
             "token_id": Token.objects.values_list("pk", flat=True),
         }

@@ -8,8 +8,8 @@ from games.selectors.coach.grading import unseen_at
 from games.selectors.practice.progress import graded_shoes
 from games.selectors.practice.report import read_report
 from games.selectors.public.table import read_table
-from games.services.course import practice_shoes
-from games.services.course.practice_table import sit_down
+from games.services.practice import practice_shoes
+from games.services.practice.practice_table import sit_down
 from games.services.table import play
 from games.strategy.counting import running_count
 from tests.notation import dollars

@@ -15,8 +15,8 @@ from games.models import Player, Practice, PracticeShoe, Table
 from games.selectors.practice.progress import practice_table_of
 from games.services import coach
 from games.services.accounts import delete_account
-from games.services.course import practice_shoes
 from games.services.errors import Forbidden
+from games.services.practice import practice_shoes
 from games.services.table import hosting, play, questions, seating
 from games.views.learn.practice import setup
 from tests.factories import TableFactory

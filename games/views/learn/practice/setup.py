@@ -16,7 +16,7 @@ from games.selectors.coach.indices import indices_for
 from games.selectors.my_game import game_of
 from games.selectors.practice.progress import graded_shoes, practice_of, practice_table_of
 from games.selectors.wallet import house_wallet_of, shortfall_at
-from games.services.course.practice_table import sit_down
+from games.services.practice.practice_table import sit_down
 from games.services.table.shortfalls import explain_shortfall
 from games.strategy.counting import HI_LO, SYSTEMS
 from games.views.visitors import player_or_new_guest, viewer

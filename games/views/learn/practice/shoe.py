@@ -9,7 +9,7 @@ from games.engine.errors import Refusal
 from games.forms.practice import parse_count
 from games.models import Player, Table
 from games.models.practice import Answer
-from games.services.course import practice_shoes
+from games.services.practice import practice_shoes
 from games.services.table.play import Played
 from games.views.table import run_command
 from games.views.visitors import for_players

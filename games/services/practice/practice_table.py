@@ -6,13 +6,12 @@ from games.engine.errors import IllegalAction
 from games.models import Game, Player, Practice, Table
 from games.models.practice import PracticeSetup, PracticeState
 from games.selectors.practice.progress import practice_table_of
+from games.services.course.enrolment import lock_course
 from games.services.table import seating
 from games.services.table.locking import lock_table, save_table
 from games.services.table.notices import announce
 from games.services.transactions import writing
 from games.services.wallet import lock_wallets, open_house_wallet
-
-from .enrolment import lock_course
 
 ROUND_IN_PLAY = (
     "These settings need a new shoe, and you are in the middle of a round. "

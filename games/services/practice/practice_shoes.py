@@ -10,14 +10,13 @@ from games.selectors.practice.report import Report, read_report
 from games.selectors.snapshot import snapshot
 from games.selectors.state import TableState, load_table
 from games.services import limits
+from games.services.course.enrolment import lock_course
 from games.services.errors import Stale
 from games.services.table import questions, shoes
 from games.services.table.locking import LockedTable, lock_table, save_table
 from games.services.table.notices import announce
 from games.services.table.play import Played, own_seat
 from games.services.transactions import writing
-
-from .enrolment import lock_course
 
 ANSWERED = "That question has already been answered. This is the table now."
 
