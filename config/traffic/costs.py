@@ -53,7 +53,7 @@ ROUTES = [
     (("POST",), re.compile("/account/|/admin/login/|/admin/password_change/"), PASSWORDS),
     (READ_METHODS, re.compile("/admin/login/"), PAGES),
     (("POST",), re.compile("(/api)?/matches/[^/]+/finish"), REPORTS),
-    (READ_METHODS, re.compile("/matches/[^/]+/board/"), REPORTS),
+    (READ_METHODS, re.compile("/matches/[^/]+/board/|/learn/practice/shoes/"), REPORTS),
     (ANY_METHOD, re.compile("/api/(tables|rounds|schema)/?$|/review/|/admin/"), REPORTS),
 ]
 
