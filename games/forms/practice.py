@@ -27,6 +27,8 @@ def parse_count(typed: str) -> float:
     count = parse_number(typed)
     if count is None:
         raise Invalid(f"{quoted(typed.strip())} is not a count. Write it like 3, 0 or −2.", "count")
+    if not (2 * float(count)).is_integer():
+        raise Invalid(f"A count is whole or ends in a half, so it is never {count:g}.", "count")
     return count
 
 

@@ -111,6 +111,7 @@ THUMBS = (
             _claim("hard", [11], [ACE], HIT),
             _claim("hard", [10], [TEN, ACE], HIT),
             _claim("hard", [9], [2, 7, 8, 9, TEN, ACE], HIT),
+            _claim("hard", range(4, 9), UP_CARDS, HIT),
         ),
     ),
     RuleOfThumb(
@@ -140,6 +141,9 @@ THUMBS = (
             _claim("soft", range(13, 19), [5, 6], DOUBLE),
             _claim("soft", range(15, 19), [4], DOUBLE),
             _claim("soft", [17, 18], [3], DOUBLE),
+            _claim("soft", [13, 14], [2, 3, 4], HIT),
+            _claim("soft", [15, 16], [2, 3], HIT),
+            _claim("soft", [17], [2], HIT),
         ),
     ),
     RuleOfThumb(

@@ -4,10 +4,11 @@ from games.display.coaching import LABELS
 from games.engine.cards import is_soft, total
 from games.engine.moves import INSURANCE_ANSWERS, Action
 from games.strategy.drills.hands import Question
-from games.strategy.position import ACE, RANKS, TEN, Position, cards_of
+from games.strategy.position import ACE, RANKS, TEN, Position, blackjack_rank, cards_of
 from games.strategy.values import best_of, dealer_beats_chance, dealer_bust_chance
 
 WEAK_CARDS = range(2, 7)
+RAISES = (Action.DOUBLE, Action.SPLIT)
 
 
 def reason(question: Question, answer: Action) -> str:
@@ -19,6 +20,8 @@ def reason(question: Question, answer: Action) -> str:
         return f"Insurance needs one card in three to be worth 10. Here {tens:.1%} are."
     if Action.SURRENDER in (best, answer):
         return _about_surrender(question, best)
+    if answer in RAISES and best is Action.HIT and _may_face_blackjack(position):
+        return _not_to_raise(position)
     if best is Action.SPLIT:
         return _to_split(question)
     if answer is Action.SPLIT:
@@ -27,7 +30,7 @@ def reason(question: Question, answer: Action) -> str:
         return _to_stand(position)
     if best is Action.DOUBLE:
         return _to_double(position)
-    return _not_to_double(position) if answer is Action.DOUBLE else _to_hit(position)
+    return _not_to_double(question) if answer is Action.DOUBLE else _to_hit(position)
 
 
 def _to_stand(position: Position) -> str:
@@ -42,10 +45,14 @@ def _to_stand(position: Position) -> str:
 
 def _to_hit(position: Position) -> str:
     points = _total(position)
-    if points >= 17:
-        beaten = f"{dealer_beats_chance(position, points):.0%} of the time"
-        risk = "one card cannot bust a soft hand" if _is_soft(position) else "this shoe is low"
-        return f"{_dealer(position)} beats {points} {beaten}, and {risk}, so draw."
+    if points >= 17 and not _is_soft(position):  # Only a shoe of very low cards calls for this.
+        return f"In this shoe only {_share_busting(position)} of cards bust your {points}, so draw."
+    if points >= 18:
+        return (
+            f"Against {_dealer(position).lower()}, your {points} is beaten "
+            f"{dealer_beats_chance(position, points):.0%} of the time. "
+            "One card cannot bust a soft hand, so draw."
+        )
     if _is_soft(position) or points <= 11:
         return (
             f"No card can bust your {_holding(position)}, and as it is, it wins only when the "
@@ -68,15 +75,35 @@ def _to_double(position: Position) -> str:
             f"{_dealer(position)} busts {_busts(position)}, and no card can bust your "
             f"{_holding(position)}, so put more money out."
         )
-    strong = _share_making(position, range(18, 22))
-    return f"{strong} of cards turn your {_total(position)} into 18 or more, so put more money out."
+    points = _total(position)
+    strong = f"{_share_making(position, range(18, 22))} of cards turn your {points} into 18 or more"
+    if position.up != ACE and points > position.up:
+        strong += f", and you start ahead of {_dealer(position).lower()}"
+    return f"{strong}, so put more money out."
 
 
-def _not_to_double(position: Position) -> str:
-    poor = _share_making(position, range(18, 22), is_wanted=False)
+def _not_to_double(question: Question) -> str:
+    values = question.values
     return (
-        f"A double gets one card, and {poor} of cards leave you without 18 to 21. "
-        f"{_dealer(position)} busts {_busts(position)}, which is not enough to make up for that."
+        f"A double cannot draw again after a poor card, and {_dealer(question.position).lower()} "
+        f"is not weak enough to make up for that. On average a hit {_result(values[Action.HIT])}, "
+        f"and a double {_result(values[Action.DOUBLE])}."
+    )
+
+
+def _may_face_blackjack(position: Position) -> bool:
+    """Whether it is only that risk which speaks against a second bet on a strong hand."""
+    is_strong = _total(position) == 11 or position.hand in ((ACE, ACE), (8, 8))
+    could_be = blackjack_rank(position.rules, position.up) is not None
+    return is_strong and could_be and not position.rules.dealer_peeks
+
+
+def _not_to_raise(position: Position) -> str:
+    second = TEN if position.up == ACE else ACE
+    chance = position.unseen[second - 1] / sum(position.unseen)
+    return (
+        f"With no hole card, {_dealer(position).lower()} still makes blackjack {chance:.0%} of the "
+        "time, and that would take your second bet too."
     )
 
 
@@ -96,8 +123,10 @@ def _not_to_split(question: Question, best: Action) -> str:
     position = question.position
     whole = question.values[best]
     split = question.values[Action.SPLIT]
-    if whole > 0:
+    if whole > 0 and best is Action.STAND:
         advice = f"Don’t break up a winning {_total(position)}."
+    elif whole > 0 or best is Action.DOUBLE:
+        advice = f"One {_total(position)} is a better start than two {position.hand[0]}s."
     else:
         advice = "Don’t turn one poor hand into two."
     return f"{advice} On average it {_result(whole)}, and splitting {_result(split)}."
@@ -106,14 +135,15 @@ def _not_to_split(question: Question, best: Action) -> str:
 def _about_surrender(question: Question, best: Action) -> str:
     values = question.values
     played = best_of({action: values[action] for action in values if action != Action.SURRENDER})
-    outcome = f"Played out, this hand {_result(values[played], places=1)} on average"
+    outcome = f"Played out, this hand {_result(values[played])} on average"
     if best is Action.SURRENDER:
         return f"{outcome}. Surrender loses only half."
     return f"{outcome}, so {LABELS[best].lower()}. Surrender always loses half."
 
 
-def _result(value: float, places: int = 0) -> str:
-    return f"{'wins' if value > 0 else 'loses'} {abs(value):.{places}%} of the bet"
+def _result(value: float) -> str:
+    size = f"{abs(value):.1%}" if abs(value) >= 0.001 else "under 0.1%"
+    return f"{'wins' if value > 0 else 'loses'} {size} of the bet"
 
 
 def _dealer(position: Position) -> str:
@@ -137,13 +167,11 @@ def _holding(position: Position) -> str:
 
 
 def _share_busting(position: Position) -> str:
-    return _share_making(position, range(22), is_wanted=False)
+    return _share_making(position, range(22, 31))
 
 
-def _share_making(position: Position, totals: range, *, is_wanted: bool = True) -> str:
-    """The share of the unseen cards that make one of these totals or, if not wanted, any other."""
-    cards = 0
-    for rank in RANKS:
-        if (total(cards_of((*position.hand, rank))) in totals) == is_wanted:
-            cards += position.unseen[rank - 1]
+def _share_making(position: Position, totals: range) -> str:
+    """The share of the unseen cards that make one of these totals."""
+    ranks = [rank for rank in RANKS if total(cards_of((*position.hand, rank))) in totals]
+    cards = sum(position.unseen[rank - 1] for rank in ranks)
     return f"{cards / sum(position.unseen):.0%}"

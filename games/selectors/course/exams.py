@@ -23,14 +23,15 @@ def question_in(exam: Exam, number: int) -> Question:
     return question_on(exam.rules, book_for(exam.rules), exam.dealt(number))
 
 
-def misses_in(exam: Exam, most: int) -> list[Miss]:
-    """The costliest first."""
+def misses_in(exam: Exam) -> list[Miss]:
+    """The costliest first. The same wrong play in the same cell is listed once."""
     wrong = [(cost, number) for number, (_, cost) in enumerate(exam.answers) if cost]
-    misses = []
-    for _, number in sorted(wrong, reverse=True)[:most]:
+    misses: dict[tuple[str, Action], Miss] = {}
+    for _, number in sorted(wrong, reverse=True):
         action, _ = exam.answers[number]
-        misses.append(Miss(question_in(exam, number), Action(action)))
-    return misses
+        miss = Miss(question_in(exam, number), Action(action))
+        misses.setdefault((miss.question.cell.key, miss.answer), miss)
+    return list(misses.values())
 
 
 def cost_of_a_round(exam: Exam) -> float:

@@ -32,8 +32,6 @@ def sit_down(player: Player, game: Game, setup: PracticeSetup) -> Table:
         lock_course(player)
         table = practice_table_of(player) or _open(player, game, setup)
         Practice.objects.update_or_create({"stored_setup": setup.as_json()}, player=player)
-        player.count_system = setup.count
-        player.save(update_fields=["count_system"])
     return table
 
 
@@ -57,4 +55,6 @@ def _open(player: Player, game: Game, setup: PracticeSetup) -> Table:
     table.entry = Table.Entry.LOCKED
     table.practice = PracticeState(setup)
     table.save(update_fields=["entry", "stored_practice"])
+    player.count_system = setup.count
+    player.save(update_fields=["count_system"])
     return table

@@ -17,6 +17,7 @@ from games.strategy.values import ROUNDING, Values, action_values, is_approximat
 # Hard totals outside these have one answer all along their row, so they come up less.
 CLOSE_CALLS = range(9, 17)
 THREE_CARD_SHARE = 0.25
+HARD_20 = Row("hard", 20)
 
 # A hand is valued when it is asked, and again when it is answered.
 _values_of = lru_cache(maxsize=512)(action_values)
@@ -73,6 +74,8 @@ def pick_cell(kind: str, random: Random) -> Cell:
 def deal_for_cell(cell: Cell, random: Random, *, may_be_longer: bool = True) -> Cards:
     """The dealer's card, and then the player's two or three."""
     is_longer = may_be_longer and random.random() < THREE_CARD_SHARE
+    if cell.row == HARD_20:  # With two cards it is a pair, which a learner expects to split.
+        is_longer = True
     longer_hands = _three_card_hands(cell.row) if is_longer else []
     hand = random.choice(longer_hands or cell.row.hands)
     return random_cards_of((cell.up, *random.sample(hand, len(hand))), random)

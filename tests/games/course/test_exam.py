@@ -112,6 +112,8 @@ def test_a_pass_holds_for_its_own_chart_and_only_the_last_exam_is_kept(as_ada, a
     assert "You are ready." in words(as_ada.get(EXAM))
     assert "You are ready for a real table." in words(as_ada.get("/learn/"))
     choose(ada, "classic")
-    assert "Your last exam was for another game." in words(as_ada.get(EXAM))
+    page = words(as_ada.get(EXAM))
+    assert "Your last exam was for another game." in page
+    assert "under the rules of the exam" in page
     assert "You are ready" not in words(as_ada.get("/learn/"))
     assert Mastery.objects.count() <= 360

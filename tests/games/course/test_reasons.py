@@ -24,9 +24,11 @@ RULES = Rules(hit_soft_17=True, double_after_split=True, max_hands=4, surrender=
         ("7H AS 8D", "hit", "Only 15% of cards improve your soft 19, so keep it."),
         ("7H TS 5D", "stand", "7 busts only 26% of the time, and 15 wins no other way"),
         ("2H TS 2D", "stand", "just 31% of cards bust your 12"),
-        ("9H AS 7D", "stand", "The dealer’s 9 beats 18 53% of the time"),
-        ("6H 5S 6D", "hit", "54% of cards turn your 11 into 18 or more"),
-        ("9H 5S 4D", "double", "A double gets one card, and 54% of cards leave you without"),
+        ("9H AS 7D", "stand", "Against the dealer’s 9, your 18 is beaten 53% of the time"),
+        ("7H AS 6D", "stand", "No card can bust your soft 17"),
+        ("3H 4S 4D", "split", "One 8 is a better start than two 4s."),
+        ("6H 5S 6D", "hit", "54% of cards turn your 11 into 18 or more, and you start ahead"),
+        ("9H 5S 4D", "double", "the dealer’s 9 is not weak enough"),
         ("TH TS 6D", "hit", "Played out, this hand loses 53.5% of the bet on average."),
         ("7H TS 6D", "surrender", "loses 40.9% of the bet on average, so hit."),
         ("6H TS TD", "split", "Don’t break up a winning 20."),
@@ -56,6 +58,14 @@ def test_every_wrong_answer_has_a_reason_with_a_figure(rules):
                 said = reason(question, answer)
                 assert re.search(r"\d%", said), (key, answer)
                 assert "this shoe" not in said
+                assert " 0.0%" not in said
+
+
+@pytest.mark.parametrize(("dealt", "answer"), [("AH 5S 6D", "double"), ("AH AS AD", "split")])
+def test_without_a_hole_card_the_reason_is_the_dealers_blackjack(dealt, answer):
+    rules = Rules(hole_card=False)
+    question = question_on(rules, book_for(rules), parse_cards(dealt))
+    assert "ace still makes blackjack 31% of the time" in reason(question, Action(answer))
 
 
 @pytest.mark.parametrize("rules", [RULES, Rules(hole_card=False)])

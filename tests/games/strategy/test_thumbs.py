@@ -22,7 +22,10 @@ def test_a_single_deck_doubles_more():
     book = book_for(Rules(decks=1))
     found = [(cell.key, play) for thumb in THUMBS for cell, play in thumb.exceptions(book)]
     doubles = [key for key, play in found if play == "double"]
-    assert doubles == ["hard11-1", "hard9-2", "soft19-6", "pair4-5", "pair4-6"]
+    assert set(doubles) == {
+        *("hard8-5", "hard8-6", "hard9-2", "hard11-1", "pair4-5", "pair4-6"),
+        *("soft13-4", "soft14-4", "soft17-2", "soft19-6"),
+    }
     assert ("soft18-1", "stand") in found
 
 

@@ -1,6 +1,7 @@
 """The practice table's pages: setting it up, being asked, and the grades that are kept."""
 
 import re
+from dataclasses import replace
 from html import unescape
 from random import Random
 
@@ -17,6 +18,7 @@ from games.services import coach
 from games.services.accounts import delete_account
 from games.services.errors import Forbidden
 from games.services.practice import practice_shoes
+from games.services.practice.practice_table import sit_down
 from games.services.table import hosting, play, questions, seating
 from games.views.learn.practice import setup
 from tests.factories import TableFactory
@@ -206,6 +208,18 @@ def test_what_is_not_a_count_stays_in_the_box(as_ada, asked):
     assert "is not a count" in reply
     assert 'value="one"' in reply
     assert asked.table.practice.is_asking
+
+
+def test_a_count_that_no_system_could_reach_is_refused(as_ada, asked):
+    assert "whole or ends in a half" in answer(as_ada, asked, "0.3")
+
+
+def test_a_new_pace_does_not_undo_a_change_of_system(ada, asked):
+    coach.choose(ada, ada.coach, shows_count=False, count_system="halves")
+    table = practice_table_of(ada)
+    sit_down(ada, table.game, replace(table.practice.setup, pace="slow"))
+    ada.refresh_from_db()
+    assert ada.count_system == "halves"
 
 
 def test_only_its_player_answers_or_reads_a_report(as_bob, asked):

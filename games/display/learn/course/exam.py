@@ -44,27 +44,30 @@ def report_on(exam: Exam, progress: Progress) -> Report:
     """The stake is the minimum bet of the player's game as it is now."""
     game = replace(progress.game, rules=exam.rules)
     cost = cost_of_a_round(exam)
+    misses = misses_in(exam)
     corrections = [
         Correction(
             question, verdict(question, answer, game.limits.min_bet), reason(question, answer)
         )
-        for question, answer in misses_in(exam, MISSES_SHOWN)
+        for question, answer in misses[:MISSES_SHOWN]
     ]
     remaining = _remaining_cells(progress)
     return Report(
         cost=an_hours_worth(cost, game) if cost else "Nothing",
-        cost_note=_cost_note(game),
+        cost_note=_cost_note(game, is_own_game=exam.rules == progress.game.rules),
         trip_url=_trip_url(game, cost),
         corrections=corrections,
-        unlisted=len(exam.answers) - exam.right - len(corrections),
+        unlisted=len(misses) - len(corrections),
         remaining=len(remaining),
         first_remaining=[CELLS[key].name for key in remaining[:CELLS_NAMED]],
     )
 
 
-def _cost_note(game: Game) -> str:
+def _cost_note(game: Game, *, is_own_game: bool) -> str:
     hour = f"an hour of {ROUNDS_AN_HOUR} rounds{at_stake(game)}"
     note = f"is what your mistakes would cost in {hour}."
+    if not is_own_game:
+        return f"{note} That is under the rules of the exam, which are no longer yours."
     if not game.limits.has_stakes:
         return note
     edge = book_for(game.rules).edge

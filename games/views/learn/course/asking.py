@@ -96,7 +96,7 @@ def take_turn(request: HttpRequest, subject: Subject, rule_set: RuleSet) -> Http
     if request.method == "POST" and not is_htmx(request):
         query = {"asked": form["asked"], "answer": answer} | ({"repeat": 1} if is_repeat else {})
         return redirect(f"{request.path}?{urlencode(query)}")
-    notice = "You had already answered this hand, so it is counted once." if is_repeat else ""
+    notice = "You had already answered this hand, and only that answer counts." if is_repeat else ""
     return _page(request, subject, rule_set, notice, answered=(subject.question(asked), answer))
 
 

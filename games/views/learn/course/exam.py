@@ -85,6 +85,7 @@ def _hand(request: HttpRequest, exam: Exam, notice: str) -> HttpResponse:
         "question": question,
         "choices": choices(question, exam.rules),
         "rule_set": mine if mine.rules == exam.rules else RuleSet(exam.rules),
+        "is_own_game": mine.rules == exam.rules,
         "notice": notice,
     }
     return render(request, "learn/course/exam_hand.html", context)

@@ -71,5 +71,6 @@ class Indices(Subject):
             "percent": percent_done(order.share_known(gains, known.memories)),
             "due": len(order.due_keys(self.items, known.memories, progress.now)),
             "met": words.those_met(self.system, self.plays, known.memories),
+            "mastered": known.mastered,
             "plays": len(self.plays),
         }
