@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.engine.cards import card_name
 from games.models import DrillRun
 
-from .pages import ALL_SIZES, PHONE, SIDEWAYS_SIZES
+from .pages import ALL_SIZES, PHONE, SIDEWAYS_SIZES, SMALL_PHONE
 
 FRONT = "/learn/count/"
 
@@ -155,6 +155,18 @@ def check_screen(visitor, name, control):
     assert visitor.page.evaluate("scrollY") == 0
     assert box["y"] + box["height"] <= visitor.page.viewport_size["height"]
     assert box["height"] >= 44
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, SIDEWAYS_SIZES[0]])
+def test_a_slip_does_not_move_the_keys(visit, size):
+    visitor = visit(size)
+    visitor.page.goto(f"{FRONT}true/")
+    start(visitor)
+    before = visitor.box(".keypad__keys")
+    visitor.page.keyboard.type("q\n")
+    visitor.sees("is not a number", "#answer-error")
+    assert visitor.box(".keypad__keys") == before
+    check_screen(visitor, "count-slip", "main .button--gold")
 
 
 @pytest.mark.soak
