@@ -1,14 +1,15 @@
 """The same requests on a site and on one with ten times the rounds, in two parts.
 
 `career` is one player's 10,000 and 100,000 rounds: the review, the outcome filters and the exports.
-`site` is 100,000 and 1,000,000 rounds, of which a tenth are the caller's.
+`site` adds a crowd to those, for 100,000 and 1,000,000 rounds, of which a tenth are the caller's.
 
-Playing those rounds takes most of an hour. BENCH_DATA names a folder to keep them in, and
+Playing the careers takes about ten minutes. BENCH_DATA names a folder to keep them in, and
 BENCH_PART runs one part. BENCH_POSTGRES=1 restores the careers into throwaway PostgreSQL clusters.
 """
 
 import asyncio
 import os
+import shutil
 import statistics
 import tempfile
 import time
@@ -25,11 +26,12 @@ from tests.postgres import Cluster
 from tests.server import Server
 
 from . import Figure
+from .crowd import add_copies
 from .load import Caller
 from .requests import api_player, getter
 
-SIZES = (100_000, 1_000_000)
 CAREERS = (10_000, 100_000)
+DATABASE = "data/blackjack.sqlite3"
 TIMES = 60
 ROUNDS = "/admin/games/round/"
 PAGES = {
@@ -70,7 +72,7 @@ from django.db import connection
 from games.models import Player, Seat
 from games.services.table.seating import leave
 call_command("migrate", verbosity=0)
-star = Player.objects.get(username="{}")
+star = Player.objects.get(username="demo_001")
 star.is_staff = star.is_superuser = True
 star.set_password("benchmark")
 star.save()
@@ -81,10 +83,10 @@ if connection.vendor == "postgresql":
 """
 
 
-async def signed_in(site, name):
+async def signed_in(site):
     caller = Caller(site)
     await caller.send("/account/sign-in/")
-    await caller.send("/account/sign-in/", form={"username": name, "password": "benchmark"})
+    await caller.send("/account/sign-in/", form={"username": "demo_001", "password": "benchmark"})
     return caller
 
 
@@ -130,13 +132,13 @@ async def compare(sites, requests_to, larger, smaller):
 
 
 async def site_requests(site):
-    caller = await signed_in(site, "demo")
+    caller = await signed_in(site)
     pages = {name: getter(caller, path) for name, path in PAGES.items()}
     return {"a move": await api_player(site, caller), **pages}
 
 
 async def career_requests(site):
-    caller = await signed_in(site, "demo_001")
+    caller = await signed_in(site)
     since = datetime.now(UTC).date() - timedelta(60)
 
     async def fetch(path):
@@ -147,7 +149,7 @@ async def career_requests(site):
 
 async def export_growth(site, path, form):
     """How far the server's memory rises while it streams all of the player's rounds."""
-    caller = await signed_in(site, "demo_001")
+    caller = await signed_in(site)
     process = psutil.Process(site.process.pid)
     before = process.memory_info().rss
     peak = before
@@ -159,18 +161,28 @@ async def export_growth(site, path, form):
     return (peak - before) / 1e6
 
 
-def played(folder, rounds, players):
-    site = Server(folder)
-    if not folder.exists():
-        folder.mkdir(parents=True)
-        site.run("demo", "--rounds", rounds, "--players", players, timeout=None, check=True)
+def played(root, career):
+    """The second of two demo players has the career, and the first a ninth as many rounds."""
+    site = Server(root / f"career-{career}")
+    if not site.folder.exists():
+        site.folder.mkdir(parents=True)
+        site.run("demo", "--rounds", career * 10 // 9, "--players", 2, timeout=None, check=True)
+    return site
+
+
+def crowded(root, career):
+    """With 80 more of the first player, the site has ten times the career's rounds."""
+    site = Server(root / f"site-{10 * career}")
+    if not site.folder.exists():
+        shutil.copytree(played(root, career).folder, site.folder)
+        add_copies(site.folder / DATABASE, "demo", copies=80)
     return site
 
 
 def on_postgres(site, stack):
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     copy = Server(folder, DATABASE_URL=stack.enter_context(Cluster()).url)
-    copy.run("restore", site.folder / "data/blackjack.sqlite3", timeout=None, check=True)
+    copy.run("restore", site.folder / DATABASE, timeout=None, check=True)
     return copy
 
 
@@ -184,13 +196,12 @@ def side_by_side(sites, *comparison):
 
 
 def career(root):
-    # The second of two demo players plays nine tenths of the rounds.
-    sites = [played(root / f"career-{size}", size * 10 // 9, players=2) for size in CAREERS]
+    sites = [played(root, size) for size in CAREERS]
     with ExitStack() as stack:
         if os.environ.get("BENCH_POSTGRES"):
             sites = [on_postgres(site, stack) for site in sites]
         for site in sites:
-            site.run("shell", "-c", PREPARE.format("demo_001"), timeout=None, check=True)
+            site.run("shell", "-c", PREPARE, timeout=None, check=True)
         yield from side_by_side(sites, career_requests, "A player's 100,000 rounds", "10,000")
         for name, (path, form) in EXPORTS.items():
             # A new server each time, with no spare memory from the export before.
@@ -200,9 +211,9 @@ def career(root):
 
 
 def whole_site(root):
-    sites = [played(root / str(size), size, players=100) for size in SIZES]
+    sites = [crowded(root, size) for size in CAREERS]
     for site in sites:
-        site.run("shell", "-c", PREPARE.format("demo"), timeout=None, check=True)
+        site.run("shell", "-c", PREPARE, timeout=None, check=True)
     yield from side_by_side(sites, site_requests, "A million rounds", "100,000 rounds")
 
 
