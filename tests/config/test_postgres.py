@@ -7,13 +7,15 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from games.engine.moves import parse_move
-from games.models import Wallet, compiled_sql
+from games.models import Game, Wallet, compiled_sql
+from games.services.my_game import choose_game
 from games.services.table import play
 from games.services.transactions import writing
 from tests.factories import play_round
 from tests.threads import at_once
 
-WIN = "5H 9D 6C TC 9S"
+RIGHT_HIT = "7H 9D 5C TC 8S"
+HIT_FOR_A_DOUBLE = "5H 9D 6C TC 9S"
 
 
 @contextmanager
@@ -45,8 +47,17 @@ def set_balance(player, balance):
     compiled_sql.update(player.wallet, "balance")
 
 
-def test_the_round_trips_of_a_move(postgres, transactional_db, ada, table, stack):
-    stack(" ".join([WIN] * 8))
+@pytest.mark.parametrize(
+    ("cards", "is_my_game", "hit"),
+    [(RIGHT_HIT, True, 12), (HIT_FOR_A_DOUBLE, False, 14), (HIT_FOR_A_DOUBLE, True, 18)],
+    ids=["a right play", "a mistake", "a mistake that makes its cell due"],
+)
+def test_the_round_trips_of_a_move(
+    postgres, transactional_db, ada, table, stack, cards, is_my_game, hit
+):
+    if is_my_game:
+        choose_game(ada, Game.at(table.casino))
+    stack(" ".join([cards] * 8))
     for _ in range(7):  # A statement is prepared once it has run a few times.
         play_round(table, ada, "hit stand")
     counts = {}
@@ -59,7 +70,7 @@ def test_the_round_trips_of_a_move(postgres, transactional_db, ada, table, stack
             begin_request()
             move()
         counts[name] = len(waits)
-    assert counts == {"bet": 10, "hit": 12, "stand": 16}
+    assert counts == {"bet": 10, "hit": hit, "stand": 16}
 
 
 def test_a_connection_that_postgresql_has_ended_is_replaced_unnoticed(
