@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.models import Bet, Player, Standing
 from games.models.totals import ALL_TIME
 from games.selectors.contributions import week_of
+from games.selectors.plans import unindexed
 from games.selectors.snapshot import snapshot
 
 TOP = 50
@@ -106,11 +107,9 @@ def _ranked(standings: QuerySet[Standing], choice: Choice) -> QuerySet[Any]:
 
 def _open_bets(choice: Choice) -> QuerySet[Bet]:
     """The unsettled bets that will count on this board. Meanwhile they count as lost."""
-    bets = Bet.objects.order_by().filter(
-        net=None, amount__gt=0, placed_by_bot=choice.bots, table__custom_rules__isnull=True
-    )
-    bets = bets.filter(played_at__gte=choice.start)
-    if choice.board == "winnings":
-        return bets
-    long_ago = timezone.now() - LEFT_OPEN_AFTER
-    return bets.filter(round__isnull=False, hinted=False, played_at__lt=long_ago)
+    counts = Q(amount__gt=0, placed_by_bot=choice.bots, played_at__gte=choice.start)
+    if choice.board == "skill":
+        long_ago = timezone.now() - LEFT_OPEN_AFTER
+        counts &= Q(round__isnull=False, hinted=False, played_at__lt=long_ago)
+    unsettled = Bet.objects.order_by().filter(net=None)
+    return unsettled.filter(unindexed(counts), table__custom_rules__isnull=True)

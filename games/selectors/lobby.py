@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
@@ -11,6 +12,7 @@ from .departures import DepartureView, missed_bets
 from .matches.daily import DailyCard, read_daily_card
 from .matches.listing import ListedMatch, matches_under_way
 from .my_game import game_of
+from .plans import unindexed
 from .wallet import Shortfall, bet_holding_back_top_up, house_wallet_of, shortfall_at, was_topped_up
 
 LISTED_TABLES = 24
@@ -52,9 +54,6 @@ def read_lobby(player: Player | None) -> Lobby:
     shortfall = shortfall_at(my_game, wallet)
     if shortfall and has_open_solo_round(player, my_game):
         shortfall = None
-    open_bets = Bet.objects.none()
-    if player:
-        open_bets = player.bets.filter(net=None, pk__in=player.seats.values("last_bet"))
     return Lobby(
         balance=wallet.balance,
         topped_up=was_topped_up(wallet),
@@ -64,7 +63,7 @@ def read_lobby(player: Player | None) -> Lobby:
         my_game_shortfall=shortfall,
         daily=read_daily_card(player),
         games=[Game.at(casino) for casino in Casino.objects.all()],
-        open_bets=list(open_bets.select_related("casino").order_by("-played_at", "-pk")),
+        open_bets=_open_bets(player) if player else [],
         matches=matches_under_way(player),
         own_tables=_own_tables(player) if player else [],
         listed_tables=list(_with_room(player)[:LISTED_TABLES]),
@@ -94,6 +93,17 @@ def has_open_solo_round(player: Player | None, game: Game) -> bool:
     )
 
 
+def _open_bets(player: Player) -> list[Bet]:
+    is_open = Q(player=player, net=None)
+    bets = Bet.objects.filter(unindexed(is_open), pk__in=player.seats.values("last_bet"))
+    return list(bets.select_related("casino").order_by("-played_at", "-pk"))
+
+
+def _listed_keys() -> QuerySet[Table, Any]:
+    """A query of its own, so that the database reads their index and not every table."""
+    return Table.objects.filter(listed=True, closed_at=None).values("pk")
+
+
 def _with_free_seats() -> QuerySet[Table]:
     """A computer's seat counts as free, because it gives way to a person."""
     tables = Table.objects.select_related("casino").order_by("-opened_at", "-pk")
@@ -117,7 +127,7 @@ def _with_room(player: Player | None) -> QuerySet[Table]:
     idle_seats = Seat.objects.filter(table=OuterRef("pk"), idle_since__lte=long_ago)
     no_recent_round = Q(last_round=None) | Q(last_round__settled_at__lte=long_ago)
     has_idle_seat = Q(Exists(idle_seats), no_recent_round, seat_count__gt=1)
-    tables = _with_free_seats().filter(Q(free__gt=0) | has_idle_seat, listed=True, closed_at=None)
+    tables = _with_free_seats().filter(Q(free__gt=0) | has_idle_seat, pk__in=_listed_keys())
     tables = tables.exclude(entry=Table.Entry.LOCKED)
     if player is None:
         return tables
@@ -127,5 +137,7 @@ def _with_room(player: Player | None) -> QuerySet[Table]:
 
 
 def listed_or_own(player: Player | None) -> QuerySet[Table]:
-    own = Seat.objects.filter(player=player).values("table") if player else []
-    return Table.objects.filter(Q(listed=True) | Q(pk__in=own), closed_at=None, match=None)
+    keys = _listed_keys()
+    if player:
+        keys = keys.union(player.seats.order_by().values("table"))
+    return Table.objects.filter(unindexed(Q(closed_at=None, match=None)), pk__in=keys)

@@ -35,6 +35,9 @@ DATABASE = "data/blackjack.sqlite3"
 TIMES = 60
 ROUNDS = "/admin/games/round/"
 PAGES = {
+    "the lobby": "/",
+    "open tables, by the API": "/api/tables/",
+    "the course": "/learn/",
     "the score": "/api/score",
     "history, first page": "/history/",
     "history, last page": "/history/?cursor=cj0x",

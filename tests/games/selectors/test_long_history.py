@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.admin.parts.scale import CappedPaginator
 from games.admin.rounds import RoundAdmin
-from games.models import Casino, Player, Round
+from games.models import Casino, Mastery, Player, Round
 from games.pagination import Pages
 from games.services import coach, demo
 from tests.conftest import signed_in
@@ -19,6 +19,18 @@ ADMIN = "/admin/games/round/"
 SLACK = 50
 # Nobody surrenders in this demo, so a filter that looks through the rounds looks through them all.
 PATHS = [
+    "/",
+    "/account/",
+    "/daily/",
+    "/learn/",
+    "/api/course/",
+    "/api/score",
+    "/api/tables/",
+    "/leaderboard/?period=all&board=winnings",
+    "/leaderboard/?period=all&board=skill",
+    "/leaderboard/?period=week&board=winnings",
+    "/leaderboard/?period=week&board=skill",
+    "/history/",
     "/history/?outcome=surrender",
     "/history/?outcome=win",
     "/history/?outcome=win&casino=dubai",
@@ -63,6 +75,7 @@ def work_with(rounds, as_staff):
         lines = as_staff.post(ADMIN + query, form | {"index": 0}).streaming_content
         return [next(lines, None) for _ in range(3)]
 
+    Mastery.objects.all().delete()  # More mistakes make more cells due, up to a whole chart.
     any_round = Round.objects.first().pk
     work = {path: work_of(lambda path=path: visit(path)) for path in PATHS}
     for query in ("?outcome=surrender", "?player=demo_001"):
