@@ -1,5 +1,7 @@
 """Money, counts and shares as the pages show them."""
 
+from functools import lru_cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -14,6 +16,7 @@ def money(cents: int) -> str:
     return format_money(cents)
 
 
+@lru_cache(1024)
 def gain(cents: int) -> SafeString:
     return unbroken(format_money(cents, signed=True))
 

@@ -3,6 +3,7 @@
 Each move renders them for everyone at the table, and Django's templates take several times as long.
 """
 
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -38,11 +39,17 @@ def signed(cents: int) -> str:
     return format_money(cents, signed=True)
 
 
+class FixedGlobalsEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a `ChainMap`, which each render and each import would copy key by key."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     """Called by Django's Jinja backend, which `settings.TEMPLATES` registers."""
     # The templates rely on a missing value being blank. With DEBUG, Django would print its name.
     options["undefined"] = Undefined
-    jinja = Environment(**options)
+    jinja = FixedGlobalsEnvironment(**options)
     jinja.filters.update(
         departure_in_words=departure_in_words,
         dollars=dollars,

@@ -1,6 +1,7 @@
 """What lies in a seat's circle, and between which beats of the round it lies there."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -31,6 +32,7 @@ class Stakes:
     """Of the whole round, where it had more than one result."""
 
 
+@lru_cache(1024)
 def between(since: int | None, until: int | None = None) -> SafeString:
     """The attributes by which the browser shows an element only between two beats."""
     attributes = "" if since is None else f' data-since="{since:d}"'

@@ -31,6 +31,8 @@ def read_watchers(
     table: TableView, viewers: Collection[Player | None], *, browser_removed: bool = False
 ) -> dict[Player | None, WatcherView]:
     """The same two queries however many are signed in, and none if nobody is."""
+    if not viewers:
+        return {}
     wallets = house_wallets_of(viewers)
     players = [viewer for viewer in viewers if viewer]
     departures = departures_from(table.id, players) if players else {}
