@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import random
 import re
+import time
 from asyncio import FIRST_COMPLETED
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -24,6 +25,8 @@ PATH = re.compile(f"/tables/({ID_PATTERN})/live/")
 # A socket is sent something at least every other beat, and is closed if one send takes a whole
 # beat. The browser treats a longer silence as a lost connection, and must do so well within a turn.
 BEAT_SECONDS = 3
+# Sockets beat in this many groups, because each waking of the event loop interrupts a move.
+BEAT_GROUPS = 30
 # A socket is closed after at most this many beats, so that it does not long outlive its sign-in.
 # The browser then connects again.
 MOST_BEATS = 200
@@ -44,6 +47,11 @@ def table_asked_for(scope: Message) -> str | None:
         if path and origin and (is_same_host or origin in settings.CSRF_TRUSTED_ORIGINS):
             return path[1]
     return None
+
+
+def _seconds_to_next_beat() -> float:
+    seconds_between_groups = BEAT_SECONDS / BEAT_GROUPS
+    return BEAT_SECONDS - time.monotonic() % seconds_between_groups
 
 
 class Socket:
@@ -88,27 +96,30 @@ class Socket:
 
     async def run(self, receive: Receive, send: Send) -> None:
         """Pushes until the browser disconnects, sends a message or stops reading."""
-        waits: list[Awaitable[object]] = [receive(), self._push(send), self._ended.wait()]
+        waits: list[Awaitable[object]] = [
+            receive(),
+            self._push(send),
+            self._beat(),
+            self._ended.wait(),
+        ]
         tasks = [asyncio.ensure_future(each) for each in waits]
         try:
-            # Sockets that connected together, as after a restart, should not end together.
-            for _ in range(random.randint(MOST_BEATS // 2, MOST_BEATS)):
-                if not await self._beat(tasks):
-                    return
+            await asyncio.wait(tasks, return_when=FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
 
-    async def _beat(self, tasks: list[asyncio.Task[object]]) -> bool:
-        """Waits one beat, and says whether to go on. One timer for each push would cost more."""
-        sends_before = self._sends
-        was_sending = self._sending
-        done, _ = await asyncio.wait(tasks, timeout=BEAT_SECONDS, return_when=FIRST_COMPLETED)
-        if self._sends == sends_before:
-            if was_sending:
-                return False
-            self._due.set()
-        return not done
+    async def _beat(self) -> None:
+        """Returns when the socket is old or stuck. One timer for each push would cost more."""
+        # Sockets that connected together, as after a restart, should not end together.
+        for _ in range(random.randint(MOST_BEATS // 2, MOST_BEATS)):
+            sends_before = self._sends
+            was_sending = self._sending
+            await asyncio.sleep(_seconds_to_next_beat())
+            if self._sends == sends_before:
+                if was_sending:
+                    return
+                self._due.set()
 
     async def _push(self, send: Send) -> None:
         # uvicorn raises RuntimeError once the socket has closed.

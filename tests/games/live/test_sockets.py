@@ -4,6 +4,7 @@ import re
 import socket as tcp
 import weakref
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -121,6 +122,17 @@ def test_a_quiet_socket_gets_empty_messages_until_its_life_ends(monkeypatch):
 
     run_alone(scene())
     assert (sent[0], set(sent[1:])) == ("felt controls", {""})
+
+
+def test_sockets_beat_in_a_few_groups_and_never_late(monkeypatch):
+    wakings = set()
+    for millisecond in range(1, 3000, 5):
+        now = 1000 + millisecond / 1000
+        monkeypatch.setattr(sockets, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        seconds = sockets._seconds_to_next_beat()
+        assert 2.9 < seconds <= 3
+        wakings.add(round(now + seconds, 6))
+    assert len(wakings) == 30
 
 
 @pytest.mark.skipif(not hasattr(tcp, "TCP_USER_TIMEOUT"), reason="Only Linux can hang up so.")
