@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,6 +96,32 @@ def test_cards_and_chips_move_by_transforms_and_only_once(visit, stack):
     assert you.moved().count("flying card card--gathered") == 7
     properties = you.page.evaluate("moved.flatMap((each) => each.properties)")
     assert set(properties) <= {"offset", "translate", "rotate", "scale", "opacity", "transform"}
+
+
+# Notes for each frame how many cards that are still to come have a picture, and the coach's remark.
+WATCH_FRAMES = """() => {
+    window.seen = [];
+    requestAnimationFrame(function note() {
+        const remark = document.getElementById("coach");
+        seen.push({
+            early: document.querySelectorAll(".card.waiting:has(use[href])").length,
+            remark: remark?.checkVisibility({ visibilityProperty: true }) ? remark.textContent : "",
+        });
+        requestAnimationFrame(note);
+    });
+}"""
+
+
+def test_only_the_next_card_is_drawn_early_and_an_old_remark_never_returns(visit, stack):
+    stack("5S 6H 4H KC 3S QD")
+    you = at_las_vegas(visit(reduced_motion="no-preference"), double_on="none")
+    you.page.evaluate(WATCH_FRAMES)
+    you.press("Deal", "Hit", "Stay")
+    you.page.wait_for_function("() => seen.at(-1).remark.startsWith('Stay')")
+    seen = you.page.evaluate("seen")
+    assert max(frame["early"] for frame in seen) == 1
+    remarks = [remark for remark, _ in groupby(frame["remark"] for frame in seen)]
+    assert remarks == ["", "Hit was the best play.", "", "Stay was the best play."]
 
 
 COUNT_SOUNDS = """window.sounds = 0;

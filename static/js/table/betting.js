@@ -7,6 +7,8 @@ const table = document.getElementById("main");
 const CHIPS = table.dataset.chips.split(" ").map(Number).reverse();
 const TALLEST_STACK = 9;
 const MOST_CHIPS = 200;
+// The first one that a page makes is slow, so it is not left until the cards are moving.
+const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 const byId = (id) => document.getElementById(id);
 const betBox = () => table.querySelector(".betting #amount");
 
@@ -116,7 +118,7 @@ function chipOf(dollars) {
   return chip;
 }
 
-const money = (cents) => (cents / 100).toLocaleString("en-US", { style: "currency", currency: "USD" }).replace(".00", "");
+const money = (cents) => DOLLARS.format(cents / 100).replace(".00", "");
 
 table.addEventListener("click", ({ target }) => {
   const button = target.closest(".betting button");

@@ -4,6 +4,7 @@ import { recall, remember } from "../storage.js";
 const button = document.getElementById("sound");
 const VIBRATIONS_MS = { chip: 8, win: [20, 60, 20], turn: 40 };
 const SOONEST_REPEAT_MS = 60;
+const WAVE = "triangle";
 const lastMadeAt = {};
 let audio = null;
 let hiss = null;
@@ -35,7 +36,7 @@ export function sound(name) {
 }
 
 function note({ hertz, ...shape }) {
-  const source = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+  const source = new OscillatorNode(audio, { type: WAVE, frequency: hertz });
   strike(source, source, shape);
 }
 
@@ -61,6 +62,7 @@ function wake() {
     audio = new AudioContext();
     hiss = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
     hiss.copyToChannel(Float32Array.from({ length: hiss.length }, () => 2 * Math.random() - 1), 0);
+    new OscillatorNode(audio, { type: WAVE }); // The first of a kind is slow to make, and would spoil a frame of the deal.
   }
   if (audio.state !== "running") audio.resume();
 }

@@ -3,6 +3,7 @@ import {} from "./betting.js";
 import { isBusy, whileBusy } from "./connection.js";
 import {} from "./dialog.js";
 import { catchUp } from "./felt/dealing.js";
+import { nextFrame, pace } from "./felt/motion.js";
 import {} from "../keys.js";
 import {} from "./own-seed.js";
 import { loadScore } from "./score.js";
@@ -20,8 +21,10 @@ table.addEventListener("click", (event) => {
   if (!isBusy()) notify(button.title);
 }, true);
 
-document.addEventListener("table:shown", () => {
-  if (document.getElementById("felt").dataset.phase === "betting") loadScore();
+document.addEventListener("table:shown", async () => {
+  if (document.getElementById("felt").dataset.phase !== "betting") return;
+  if (pace()) await nextFrame(); // The new controls have filled this one.
+  loadScore();
 });
 
 if ("deal" in table.dataset) {

@@ -24,7 +24,7 @@ function reloadFor(viewer) {
 }
 
 export async function show(html, onOtherViewer = reloadFor) {
-  const parts = new DOMParser().parseFromString(html, "text/html");
+  const parts = parse(html);
   const viewer = parts.getElementById("controls")?.dataset.viewer ?? document.body.dataset.viewer;
   if (viewer !== document.body.dataset.viewer) return onOtherViewer(viewer);
   const felt = parts.getElementById("felt");
@@ -47,8 +47,17 @@ export async function show(html, onOtherViewer = reloadFor) {
   const controls = pendingControls;
   const refused = !controls.querySelector("#notice").hidden;
   pendingControls = null;
-  if (refused || fingerprint(controls) !== shownControls) replaceControls(controls);
+  const offered = fingerprint(controls);
+  if (refused || offered !== shownControls) replaceControls(controls);
+  shownControls = offered;
   document.dispatchEvent(new Event("table:shown"));
+}
+
+// A `DOMParser` would make a whole new document each time.
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
 }
 
 export function notify(text) {
@@ -72,7 +81,6 @@ function replaceControls(controls) {
   const newBox = controls.querySelector(TEXT_BOX);
   const caret = oldBox && [oldBox.selectionStart, oldBox.selectionEnd];
 
-  shownControls = fingerprint(controls);
   old.replaceWith(controls);
   // What is half typed survives an update that asks for the same thing.
   if (sameDecision && oldBox && newBox && oldBox.id === newBox.id && oldBox.ariaLabel === newBox.ariaLabel && !isSuggestion(oldBox)) newBox.replaceWith(oldBox);

@@ -15,7 +15,8 @@ function tick() {
     refresh();
   }
   const awaited = "awaited" in document.getElementById("controls").dataset;
-  document.title = awaited && document.hidden ? `Your turn! ${title}` : title;
+  const wanted = awaited && document.hidden ? `Your turn! ${title}` : title;
+  if (document.title !== wanted) document.title = wanted;
 }
 
 function showTimeLeft() {

@@ -52,7 +52,8 @@ function showCards(hand, hasPassed) {
   for (const card of hand.querySelectorAll(".card")) {
     const { beat, turned, total, pair, note } = card.dataset;
     const faceUpAt = Number(turned ?? beat);
-    showCard(card, hasPassed(beat));
+    card.classList.toggle("waiting", !hasPassed(beat));
+    setPicture(card, hasPassed(beat));
     card.classList.toggle("face-down", turned !== undefined && !hasPassed(turned));
     if (total && hasPassed(faceUpAt) && faceUpAt > latest.faceUpAt) latest = { faceUpAt, points: pair ?? total, note };
   }
@@ -65,10 +66,9 @@ function showCards(hand, hasPassed) {
 }
 
 // A court card's picture is over a hundred shapes, so the browser is not given one before it is needed.
-export function showCard(card, isShown) {
-  card.classList.toggle("waiting", !isShown);
+export function setPicture(card, isNeeded) {
   for (const picture of card.querySelectorAll("use")) {
-    const [from, to] = isShown ? ["data-href", "href"] : ["href", "data-href"];
+    const [from, to] = isNeeded ? ["data-href", "href"] : ["href", "data-href"];
     if (!picture.hasAttribute(from)) continue;
     picture.setAttribute(to, picture.getAttribute(from));
     picture.removeAttribute(from);

@@ -1,6 +1,6 @@
 // The server sends the felt as it now lies. This hides what is new, and deals it beat by beat.
 import { sound } from "../sound.js";
-import { layOut, storyOf } from "./beats.js";
+import { layOut, setPicture, storyOf } from "./beats.js";
 import { dealCard, gatherCards, showDecisionOrResult, slideIn, turnOver } from "./dealer.js";
 import { nextFrame, pace } from "./motion.js";
 import { patch } from "./patch.js";
@@ -62,6 +62,7 @@ async function layNextFelt() {
   story = storyOf(fresh);
   if (isNewRound) beatsShown = 0;
   if (pace()) {
+    if (isLargeChange()) await nextFrame();
     showBeats(fresh);
     felt.toggleAttribute("data-dealing", fresh.hasAttribute("data-dealing"));
     await layEachPlace(fresh, isNewRound);
@@ -100,7 +101,12 @@ async function playBeat() {
   else if (card.dataset.turned === String(beat)) await turnOver(card);
   else await dealCard(felt, card);
   showBeats();
-  if (card) await nextFrame();
+  if (card || beatsShown === story.length) {
+    // The next card's picture, or else the controls, get a frame to themselves.
+    const nextCard = cardAt(beatsShown);
+    if (nextCard) setPicture(nextCard, true);
+    await nextFrame();
+  }
 }
 
 function skipToTheEnd() {
