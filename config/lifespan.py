@@ -35,7 +35,7 @@ def _tune_interpreter() -> None:
     # A full garbage collection pauses every player. It is made rare, and skips all that is
     # loaded by now, which is never freed anyway.
     gc.freeze()
-    gc.set_threshold(1000, 10, 100)
+    gc.set_threshold(10_000, 10, 100)
     sys.setswitchinterval(SWITCH_SECONDS)
 
 
