@@ -3,7 +3,7 @@
 A write could spread the damage, and would be undone by the restore that has to follow.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,21 @@ class DamageErrorWrapper(DatabaseErrorWrapper):
         super().__exit__(kind, error, traceback)
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    """Django's would search a statement for its placeholders each time that it ran."""
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> Any:
+        if param_names is None:
+            return _with_question_marks(query)
+        return super().convert_query(query, param_names=param_names)  # type: ignore[misc]
+
+
+@lru_cache(maxsize=128)
+def _with_question_marks(query: str) -> str:
+    marked: str = base.FORMAT_QMARK_REGEX.sub("?", query)
+    return marked.replace("%%", "%")
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     damage_count_when_opened = 0
 
@@ -52,7 +67,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def create_cursor(self, name: str | None = None) -> Any:
         if not self.is_usable():
             raise Damaged(watch.problem or "The database was damaged, and must be opened again.")
-        return super().create_cursor(name)
+        return self.connection.cursor(factory=Cursor)
 
     def is_usable(self) -> bool:
         """Django asks this as a request begins, and replaces a connection that is not usable."""

@@ -7,15 +7,14 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from games.models import Player, Token
-from games.models.ids import digest
+from games.selectors.sign_ins import valid_token
 from games.services import limits
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[Player, Token]:
-        tokens = Token.objects.select_related("player").filter(digest=digest(key)).order_by()
-        token = next(iter(tokens), None)
-        if token is None or not token.player.is_active:
+        token = valid_token(key)
+        if token is None:
             raise AuthenticationFailed("That token is wrong, or has been revoked.")
         return token.player, token
 
