@@ -4,6 +4,13 @@ import { remember } from "./storage.js";
 // A table in another tab is told when this changes, and then asks the server who is signed in.
 remember("viewer", document.body.dataset.viewer);
 
+// For a page that stays open while its viewer changes. `page` is the site's latest reply.
+export function takeHeaderFrom(page) {
+  document.querySelector(".header").replaceWith(page.querySelector(".header"));
+  document.body.dataset.viewer = page.body.dataset.viewer;
+  remember("viewer", page.body.dataset.viewer);
+}
+
 const HAS_POPOVER = "popover" in HTMLElement.prototype;
 
 export function closeMenus() {

@@ -1,4 +1,5 @@
 // The charts and drills work as plain links and forms. This only makes them quicker.
+import { takeHeaderFrom } from "./header.js";
 import "./keys.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -27,6 +28,13 @@ document.addEventListener("htmx:afterSwap", () => {
 // A free drill keeps its score in the address, for a reload.
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (document.querySelector("#drill[data-in-address]")) history.replaceState(null, "", detail.pathInfo.finalRequestPath);
+});
+
+// A first answer makes a guest, and another tab may have signed in or out.
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const viewer = document.getElementById("drill")?.dataset.viewer;
+  if (viewer === undefined || viewer === document.body.dataset.viewer) return;
+  takeHeaderFrom(new DOMParser().parseFromString(detail.xhr.response, "text/html"));
 });
 
 // Without a connection the hand stays, so that its answer can be given again.

@@ -33,6 +33,20 @@ def answer_by_key(visitor, *, right=True):
     visitor.page.keyboard.press(button_for(visitor, right=right).get_attribute("data-key"))
 
 
+@pytest.mark.parametrize("right", [True, False])
+def test_the_header_shows_the_guest_that_a_first_answer_makes(visit, right):
+    you = visit()
+    you.page.goto(HARD)
+    entry = you.page.locator(".header__entry")
+    expect(entry).to_have_text("Sign in")
+    button_for(you, right=right).click()
+    expect(entry).to_have_text("Sign up")
+    expect(you.page.locator("#balance")).to_have_text("$5,000")
+    you.sees("1 of 1 right" if right else "Not quite.")
+    you.page.get_by_role("button", name="Menu").click()
+    expect(you.page.get_by_role("link", name="Account")).to_be_visible()
+
+
 @pytest.mark.soak
 def test_from_the_first_hand_to_an_exam_across_a_restart(open_browser, tmp_path):
     with Server(tmp_path) as site:
