@@ -53,7 +53,7 @@ function showCards(hand, hasPassed) {
     const { beat, turned, total, pair, note } = card.dataset;
     const faceUpAt = Number(turned ?? beat);
     card.classList.toggle("waiting", !hasPassed(beat));
-    setPicture(card, hasPassed(beat));
+    if (hasPassed(beat)) drawPicture(card);
     card.classList.toggle("face-down", turned !== undefined && !hasPassed(turned));
     if (total && hasPassed(faceUpAt) && faceUpAt > latest.faceUpAt) latest = { faceUpAt, points: pair ?? total, note };
   }
@@ -66,13 +66,17 @@ function showCards(hand, hasPassed) {
 }
 
 // A court card's picture is over a hundred shapes, so the browser is not given one before it is needed.
-export function setPicture(card, isNeeded) {
-  for (const picture of card.querySelectorAll("use")) {
-    const [from, to] = isNeeded ? ["data-href", "href"] : ["href", "data-href"];
-    if (!picture.hasAttribute(from)) continue;
-    picture.setAttribute(to, picture.getAttribute(from));
-    picture.removeAttribute(from);
-  }
+export function withholdPictures(felt) {
+  for (const picture of felt.querySelectorAll(".waiting use[href]")) renameAttribute(picture, "href", "data-href");
+}
+
+export function drawPicture(card) {
+  for (const picture of card.querySelectorAll("use[data-href]")) renameAttribute(picture, "data-href", "href");
+}
+
+function renameAttribute(element, from, to) {
+  element.setAttribute(to, element.getAttribute(from));
+  element.removeAttribute(from);
 }
 
 // Writing the same value again would have the browser work out styles for nothing.

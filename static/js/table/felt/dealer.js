@@ -1,6 +1,6 @@
 // What the dealer does on each beat: deals, turns, peeks, splits, takes, pays and gathers.
 import { sound } from "../sound.js";
-import { layOut, setPicture, showCardsLeft } from "./beats.js";
+import { drawPicture, layOut, showCardsLeft } from "./beats.js";
 import { boxOf, celebrate, float, flyAway, flyFrom, nextFrame, pace, pause, pop } from "./motion.js";
 
 // Chips slide for longer than a card flies. With many seats, the first cards fly faster.
@@ -14,11 +14,13 @@ export async function dealCard(felt, card) {
   const seats = all(felt, ".seat:not([data-hands='0'], .seat--free)").length;
   const isCrowdedDeal = seats > 2 && Number(card.dataset.beat) <= 2 * seats;
   const flight = isCrowdedDeal ? CROWDED_DEAL * pace() : pace();
-  card.classList.remove("waiting");
+  // A split hand in a narrow seat keeps no place for a card that is waiting.
+  if (!boxOf(card).width) card.classList.remove("waiting");
   if (shoe) flyFrom(card, boxOf(shoe), flight, { rotate: "-24deg", scale: 0.5 });
   else flyFrom(card, new DOMRect(innerWidth, 0), flight, { rotate: "24deg", opacity: 0.3 });
-  // The flight is measured first. After this, measuring would have Chromium build the picture twice.
-  setPicture(card, true);
+  // The flight is measured before anything changes, or the page would be laid out twice in this frame.
+  card.classList.remove("waiting");
+  drawPicture(card);
   showCardsLeft(felt);
   sound("card");
   await pause(flight);

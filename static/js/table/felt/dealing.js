@@ -1,6 +1,6 @@
 // The server sends the felt as it now lies. This hides what is new, and deals it beat by beat.
 import { sound } from "../sound.js";
-import { layOut, setPicture, storyOf } from "./beats.js";
+import { drawPicture, layOut, storyOf, withholdPictures } from "./beats.js";
 import { dealCard, gatherCards, showDecisionOrResult, slideIn, turnOver } from "./dealer.js";
 import { nextFrame, pace } from "./motion.js";
 import { patch } from "./patch.js";
@@ -64,6 +64,7 @@ async function layNextFelt() {
   if (pace()) {
     if (isLargeChange()) await nextFrame();
     showBeats(fresh);
+    withholdPictures(fresh);
     felt.toggleAttribute("data-dealing", fresh.hasAttribute("data-dealing"));
     await layEachPlace(fresh, isNewRound);
   } else {
@@ -72,7 +73,10 @@ async function layNextFelt() {
   patch(felt, fresh);
   if (hadFocus && document.activeElement === document.body) document.getElementById("dock").focus({ preventScroll: true });
   document.dispatchEvent(new Event("table:laid"));
-  if (pace() && isLargeChange()) await nextFrame();
+  if (pace() && isLargeChange()) {
+    await drawNextCard();
+    await nextFrame();
+  }
 }
 
 // Goes round the table, clearing away old cards and putting down new bets.
@@ -95,18 +99,26 @@ const isLargeChange = () => story.length - beatsShown > SMALL_CHANGE;
 async function playBeat() {
   const beat = beatsShown;
   const card = cardAt(beat);
-  say(story[beat]);
   beatsShown += 1;
-  if (!card) await showDecisionOrResult(felt, beat);
-  else if (card.dataset.turned === String(beat)) await turnOver(card);
-  else await dealCard(felt, card);
+  const motion = startMotion(beat, card);
+  say(story[beat]);
+  drawNextCard();
+  await motion;
   showBeats();
-  if (card || beatsShown === story.length) {
-    // The next card's picture, or else the controls, get a frame to themselves.
-    const nextCard = cardAt(beatsShown);
-    if (nextCard) setPicture(nextCard, true);
-    await nextFrame();
-  }
+  // The next card, or else the controls, get a frame to themselves.
+  if (card || beatsShown === story.length) await nextFrame();
+}
+
+function startMotion(beat, card) {
+  if (!card) return showDecisionOrResult(felt, beat);
+  return card.dataset.turned === String(beat) ? turnOver(card) : dealCard(felt, card);
+}
+
+// In a quiet frame, ahead of its deal.
+async function drawNextCard() {
+  await nextFrame();
+  const card = cardAt(beatsShown);
+  if (card) drawPicture(card);
 }
 
 function skipToTheEnd() {
