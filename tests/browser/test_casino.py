@@ -98,12 +98,15 @@ def test_cards_and_chips_move_by_transforms_and_only_once(visit, stack):
     assert set(properties) <= {"offset", "translate", "rotate", "scale", "opacity", "transform"}
 
 
-# Notes for each frame how many cards that are still to come have a picture, and the coach's remark.
+# Notes for each frame the coach's remark, and how many cards still to come have a picture, or show.
 WATCH_FRAMES = """() => {
     window.seen = [];
     requestAnimationFrame(function note() {
         const remark = document.getElementById("coach");
+        const checks = { visibilityProperty: true, opacityProperty: true };
+        const shows = (picture) => picture.checkVisibility(checks);
         seen.push({
+            givenAway: [...document.querySelectorAll(".card.waiting svg")].filter(shows).length,
             early: document.querySelectorAll(".card.waiting:has(use[href])").length,
             remark: remark?.checkVisibility({ visibilityProperty: true }) ? remark.textContent : "",
         });
@@ -120,6 +123,7 @@ def test_only_the_next_card_is_drawn_early_and_an_old_remark_never_returns(visit
     you.page.wait_for_function("() => seen.at(-1).remark.startsWith('Stay')")
     seen = you.page.evaluate("seen")
     assert max(frame["early"] for frame in seen) == 1
+    assert not any(frame["givenAway"] for frame in seen)
     remarks = [remark for remark, _ in groupby(frame["remark"] for frame in seen)]
     assert remarks == ["", "Hit was the best play.", "", "Stay was the best play."]
 
