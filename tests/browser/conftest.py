@@ -14,8 +14,8 @@ NO_BROWSER = (
 )
 # The headless shell has no window to draw, and opens a page for a third of the work.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-# A page lives too briefly to repay an emulated graphics card or the optimising compiler.
-OPTIONS = ["--disable-gpu", "--js-flags=--no-turbofan"]
+# A page lives too briefly to repay an emulated graphics card or the optimising compilers.
+OPTIONS = ["--disable-gpu", "--js-flags=--no-turbofan --no-maglev"]
 
 
 def find_browser(playwright):
