@@ -98,6 +98,15 @@ def test_cards_and_chips_move_by_transforms_and_only_once(visit, stack):
     assert set(properties) <= {"offset", "translate", "rotate", "scale", "opacity", "transform"}
 
 
+def test_a_blackjack_is_celebrated_by_one_ring_of_sparks_that_goes_away(visit, stack):
+    stack("AS 9H KD 7C")
+    you = at_las_vegas(visit(reduced_motion="no-preference"))
+    you.watch_motion()
+    you.press("Deal")
+    assert [name for name in you.moved() if "spark" in name] == ["flying sparks"]
+    expect(you.page.locator("#in-flight > *")).to_have_count(0)
+
+
 # Notes for each frame the coach's remark, and how many cards still to come have a picture, or show.
 WATCH_FRAMES = """() => {
     window.seen = [];

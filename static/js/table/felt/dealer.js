@@ -52,7 +52,10 @@ export async function showDecisionOrResult(felt, beat) {
     await nextFrame();
   }
   const blackjack = isResult && felt.querySelector(".seat--yours .result--blackjack");
-  if (blackjack) celebrate(blackjack.closest(".hand").querySelector(".card"));
+  if (blackjack) {
+    celebrate(blackjack.closest(".hand").querySelector(".card"));
+    await nextFrame();
+  }
   if (changing.length && !isResult) await pause(pace());
 }
 

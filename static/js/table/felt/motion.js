@@ -89,16 +89,20 @@ export function float(label, over, duration) {
   setTimeout(() => label.remove(), duration);
 }
 
+// The sparks spread as one ring, because an animation for each would make a slow phone stutter.
 export function celebrate(over) {
   const box = boxOf(over);
+  const ring = document.createElement("span");
+  ring.className = "sparks";
   for (let count = 0; count < SPARKS; count += 1) {
     const spark = document.createElement("i");
-    spark.className = "spark";
     const angle = (2 * Math.PI * count) / SPARKS;
     const reach = box.height * (count % 2 ? 0.9 : 1.3);
-    const translate = `${reach * Math.cos(angle)}px ${reach * Math.sin(angle)}px`;
-    const frames = [{ scale: 0.3 }, { opacity: 1, offset: 0.6 }, { translate, rotate: "180deg", scale: 1.2, opacity: 0 }];
-    launch(spark, box.x + box.width / 2, box.y + box.height / 2);
-    spark.animate(frames, { duration: 900, easing: EASING }).onfinish = () => spark.remove();
+    spark.style.left = `${reach * Math.cos(angle)}px`;
+    spark.style.top = `${reach * Math.sin(angle)}px`;
+    ring.append(spark);
   }
+  const frames = [{ scale: 0.2 }, { opacity: 1, offset: 0.6 }, { rotate: "30deg", opacity: 0 }];
+  launch(ring, box.x + box.width / 2, box.y + box.height / 2);
+  ring.animate(frames, { duration: 900, easing: EASING }).onfinish = () => ring.remove();
 }
