@@ -24,6 +24,7 @@ TIME_FRAMES = """async () => {
         if (!isOver) requestAnimationFrame(note);
     });
     const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+    await pause(200); // Playwright has only just sent this script, which no player's click follows.
     STATEMENTS
     isOver = true;
     return frames;
