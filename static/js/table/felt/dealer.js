@@ -1,7 +1,7 @@
 // What the dealer does on each beat: deals, turns, peeks, splits, takes, pays and gathers.
 import { sound } from "../sound.js";
 import { drawPicture, layOut, showCardsLeft } from "./beats.js";
-import { boxOf, celebrate, float, flyAway, flyFrom, nextFrame, pace, pause, pop } from "./motion.js";
+import { boxOf, celebrate, float, flyAway, flyFrom, move, nextFrame, pace, pause, pop } from "./motion.js";
 
 // Chips slide for longer than a card flies. With many seats, the first cards fly faster.
 const SLIDE = 2;
@@ -28,7 +28,7 @@ export async function dealCard(felt, card) {
 
 export async function turnOver(card) {
   sound("card");
-  card.animate([{ offset: 0.5, scale: "0 1.04" }], pace());
+  move(card, [{ offset: 0.5, scale: "0 1.04" }], pace());
   await pause(pace() / 2);
   card.classList.remove("face-down");
   await pause(pace() / 2);
@@ -93,7 +93,7 @@ async function peek(felt, insurance) {
     slideIn(stack);
   }
   const lifted = { offset: 0.5, rotate: "-8deg", translate: "-12% -4%" };
-  felt.querySelector(".dealer .card").animate([lifted], { duration: 2 * pace(), easing: "ease-in-out" });
+  move(felt.querySelector(".dealer .card"), [lifted], { duration: 2 * pace(), easing: "ease-in-out" });
   await pause(2 * pace());
 }
 
@@ -102,6 +102,6 @@ export function slideIn(stack) {
   if (stack.matches(".stack--won")) {
     flyFrom(stack, furniture(".rack"), SLIDE * pace(), { scale: 0.6 });
   } else {
-    stack.animate([{ offset: 0, translate: "0 120%", opacity: 0 }], { duration: pace(), easing: "ease-out" });
+    move(stack, [{ offset: 0, translate: "0 120%", opacity: 0 }], { duration: pace(), easing: "ease-out" });
   }
 }

@@ -32,10 +32,16 @@ function offset(from, to) {
   return `${x}px ${y}px`;
 }
 
+// For an element that stays on the felt. While a finished animation lingers on it, Chromium runs its next on the main thread.
+export function move(element, frames, timing) {
+  const animation = element.animate(frames, timing);
+  animation.onfinish = () => animation.cancel();
+}
+
 // Brings an element that already lies in its place there from another box.
 export function flyFrom(element, source, duration, start = {}) {
   const translate = offset(boxOf(element), source);
-  element.animate([{ offset: 0, translate, ...start }], { duration, easing: EASING });
+  move(element, [{ offset: 0, translate, ...start }], { duration, easing: EASING });
 }
 
 // Sends copies of elements that are about to be removed to another box.
@@ -73,7 +79,7 @@ function launch(element, x, y) {
 }
 
 export function pop(element) {
-  element.animate([{ offset: 0, scale: 0.4, opacity: 0 }, { offset: 0.6, scale: 1.15, opacity: 1 }], 320);
+  move(element, [{ offset: 0, scale: 0.4, opacity: 0 }, { offset: 0.6, scale: 1.15, opacity: 1 }], 320);
 }
 
 // Words that show over a part of the felt for a while. Without motion they only appear and go.
