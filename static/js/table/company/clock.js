@@ -1,5 +1,6 @@
 // Shows the time that is left: in seconds, as a ring on whoever is awaited, and as a bar over their buttons.
 import { refresh } from "../connection.js";
+import { setText } from "../felt/patch.js";
 import { serverTime } from "../time.js";
 
 const URGENT_SECONDS = 5;
@@ -23,7 +24,7 @@ function showTimeLeft() {
   const clock = document.querySelector("[data-deadline]");
   if (!clock) return;
   const secondsLeft = Math.max(0, Number(clock.dataset.deadline) - serverTime());
-  clock.textContent = `${Math.ceil(secondsLeft)} s`;
+  setText(clock, `${Math.ceil(secondsLeft)} s`);
   clock.toggleAttribute("data-urgent", secondsLeft <= URGENT_SECONDS);
   const share = Math.min(1, secondsLeft / Number(table.dataset.turnSeconds));
   for (const dial of table.querySelectorAll(".seat[data-awaited] .avatar, [data-awaited] .time-left")) {

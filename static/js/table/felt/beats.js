@@ -1,5 +1,7 @@
 // Shows a felt as it lay after some of its beats. A beat is one line of the round's story, such as a
 // card dealt or a decision made, and the last beat of a settled round is its result.
+import { setText } from "./patch.js";
+
 export const storyOf = (felt) => JSON.parse(felt.querySelector("#story").textContent);
 
 // `within` is the whole felt, or one seat.
@@ -82,8 +84,4 @@ function renameAttribute(element, from, to) {
 // Writing the same value again would have the browser work out styles for nothing.
 function setData(element, name, value) {
   if (element.dataset[name] !== String(value)) element.dataset[name] = value;
-}
-
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

@@ -1,7 +1,8 @@
 // What the dealer does on each beat: deals, turns, peeks, splits, takes, pays and gathers.
 import { sound } from "../sound.js";
 import { drawPicture, layOut, showCardsLeft } from "./beats.js";
-import { boxOf, celebrate, float, flyAway, flyFrom, move, nextFrame, pace, pause, pop } from "./motion.js";
+import { nextFrame, pause } from "./frames.js";
+import { boxOf, celebrate, float, flyAway, flyFrom, move, pace, pop } from "./motion.js";
 
 // Chips slide for longer than a card flies. With many seats, the first cards fly faster.
 const SLIDE = 2;

@@ -2,11 +2,10 @@
 import { sound } from "../sound.js";
 import { drawPicture, layOut, storyOf, withholdPictures } from "./beats.js";
 import { dealCard, gatherCards, showDecisionOrResult, slideIn, turnOver } from "./dealer.js";
-import { nextFrame, pace } from "./motion.js";
+import { beginSteps, nextFrame } from "./frames.js";
+import { pace } from "./motion.js";
 import { patch } from "./patch.js";
 
-// A hit is two beats. More than that is spread over several frames, or a slow phone would stutter.
-const SMALL_CHANGE = 2;
 const PLACES = ".dealer, .seat";
 const table = document.getElementById("main");
 const narrator = document.getElementById("narrator");
@@ -58,43 +57,49 @@ async function layNextFelt() {
   const fresh = nextFelt;
   nextFelt = null;
   const isNewRound = fresh.dataset.round !== felt.dataset.round;
-  const hadFocus = felt.contains(document.activeElement);
   story = storyOf(fresh);
   if (isNewRound) beatsShown = 0;
-  if (pace()) {
-    if (isLargeChange()) await nextFrame();
-    showBeats(fresh);
-    withholdPictures(fresh);
-    felt.toggleAttribute("data-dealing", fresh.hasAttribute("data-dealing"));
-    await layEachPlace(fresh, isNewRound);
-  } else {
-    layOut(fresh, story.length);
-  }
-  patch(felt, fresh);
-  if (hadFocus && document.activeElement === document.body) document.getElementById("dock").focus({ preventScroll: true });
-  document.dispatchEvent(new Event("table:laid"));
-  if (pace() && isLargeChange()) {
-    await drawNextCard();
-    await nextFrame();
-  }
+  if (pace()) await layStepByStep(fresh, isNewRound);
+  else layAtOnce(fresh);
+}
+
+function layAtOnce(fresh) {
+  const hadFocus = felt.contains(document.activeElement);
+  layOut(fresh, story.length);
+  finishLaying(fresh, hadFocus);
 }
 
 // Goes round the table, clearing away old cards and putting down new bets.
-async function layEachPlace(fresh, isNewRound) {
+async function layStepByStep(fresh, isNewRound) {
+  const hadFocus = felt.contains(document.activeElement);
+  showBeats(fresh);
+  withholdPictures(fresh);
+  const makeRoom = await beginSteps();
+  felt.toggleAttribute("data-dealing", fresh.hasAttribute("data-dealing"));
   const freshPlaces = fresh.querySelectorAll(PLACES);
   for (const [index, place] of felt.querySelectorAll(PLACES).entries()) {
-    const freshPlace = freshPlaces[index];
-    if (place.isEqualNode(freshPlace)) continue;
-    if (isLargeChange()) await nextFrame();
-    const hadBet = place.hasAttribute("data-ready");
-    if (isNewRound || !freshPlace.querySelector(".card")) gatherCards(place);
-    patch(place, freshPlace.cloneNode(true));
-    if (!hadBet && place.matches("[data-ready]:not(.seat--yours)")) place.querySelectorAll(".stack--stake").forEach(slideIn);
+    if (place.isEqualNode(freshPlaces[index])) continue;
+    layPlace(place, freshPlaces[index], isNewRound);
+    await makeRoom();
   }
-  if (isLargeChange()) await nextFrame();
+  finishLaying(fresh, hadFocus);
+  await makeRoom();
+  drawNextPicture();
+  await makeRoom();
 }
 
-const isLargeChange = () => story.length - beatsShown > SMALL_CHANGE;
+function layPlace(place, freshPlace, isNewRound) {
+  const hadBet = place.hasAttribute("data-ready");
+  if (isNewRound || !freshPlace.querySelector(".card")) gatherCards(place);
+  patch(place, freshPlace.cloneNode(true));
+  if (!hadBet && place.matches("[data-ready]:not(.seat--yours)")) place.querySelectorAll(".stack--stake").forEach(slideIn);
+}
+
+function finishLaying(fresh, hadFocus) {
+  patch(felt, fresh);
+  if (hadFocus && document.activeElement === document.body) document.getElementById("dock").focus({ preventScroll: true });
+  document.dispatchEvent(new Event("table:laid"));
+}
 
 async function playBeat() {
   const beat = beatsShown;
@@ -102,7 +107,7 @@ async function playBeat() {
   beatsShown += 1;
   const motion = startMotion(beat, card);
   say(story[beat]);
-  drawNextCard();
+  nextFrame().then(drawNextPicture); // In a quiet frame, ahead of its deal.
   await motion;
   showBeats();
   // The next card, or else the controls, get a frame to themselves.
@@ -114,9 +119,7 @@ function startMotion(beat, card) {
   return card.dataset.turned === String(beat) ? turnOver(card) : dealCard(felt, card);
 }
 
-// In a quiet frame, ahead of its deal.
-async function drawNextCard() {
-  await nextFrame();
+function drawNextPicture() {
   const card = cardAt(beatsShown);
   if (card) drawPicture(card);
 }

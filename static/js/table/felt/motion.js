@@ -13,17 +13,6 @@ export function pace() {
   return PACE_MS[document.getElementById("felt").dataset.pace ?? recall("pace")] ?? PACE_MS.quick;
 }
 
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-// Resolves at the start of a frame that has nothing else to draw, or soon if the page is hidden meanwhile.
-export const nextFrame = () => Promise.race([afterDrawing(), pause(150)]);
-
-async function afterDrawing() {
-  await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  await pause(0);
-}
-
 export const boxOf = (element) => element.getBoundingClientRect();
 
 function offset(from, to) {

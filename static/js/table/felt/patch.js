@@ -18,6 +18,11 @@ export function patch(shown, fresh) {
   for (const child of shownChildren.slice(freshChildren.length)) child.remove();
 }
 
+// Writing the same text again would have the browser lay the page out for nothing.
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function copyAttributes(shown, fresh) {
   for (const name of shown.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
