@@ -10,17 +10,26 @@ from tests.browser.conftest import find_browser
 from tests.server import Server
 
 from . import Figure, percentile
+from .frames import add_four_computers, open_table
 
-CLICKS = 200
-# Presses what draws a card, and answers when the frame that holds the new card is drawn.
-CLICK = """() => new Promise((done) => {
+CLICKS = 100
+# Presses what draws a card, and answers when the first frame that shows a new card is drawn.
+CLICK = """async () => {
     const usable = (id) => document.querySelector(`#${id}:not([aria-disabled])`);
     const button = usable("decline") ?? usable("hit") ?? usable("deal");
+    const shown = () => [...felt.querySelectorAll(".card:not(.waiting)")];
+    const lastBeat = Math.max(...shown().map((card) => card.dataset.beat));
+    const lastRound = felt.dataset.round;
+    const isNew = (card) => felt.dataset.round !== lastRound || card.dataset.beat > lastBeat;
     const start = performance.now();
-    document.addEventListener("table:laid", () => requestAnimationFrame(() => setTimeout(() =>
-        done(button.id === "decline" ? null : performance.now() - start))), { once: true });
     button.click();
-})"""
+    if (button.id === "decline") return null;
+    do {
+        await new Promise(requestAnimationFrame);
+        await new Promise((drawn) => setTimeout(drawn));
+    } while (!shown().some(isNew));
+    return performance.now() - start;
+}"""
 
 
 def seconds_to_first_page(site):
@@ -48,11 +57,13 @@ def first_visit(page):
     return sum(sizes)
 
 
-def waits(page):
-    page.evaluate("localStorage.setItem('blackjack.pace', '\"instant\"')")
-    for _ in range(CLICKS):
+def click_to_card(page, scene):
+    times = []
+    while len(times) < CLICKS:
         page.wait_for_selector("main:not([aria-busy])")
-        yield page.evaluate(CLICK)
+        if taken := page.evaluate(CLICK):
+            times.append(taken)
+    return Figure(f"Click to the new card {scene}, p95", percentile(times, 0.95), "ms", 100)
 
 
 def run():
@@ -63,7 +74,11 @@ def run():
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_browser(playwright))
             page = browser.new_page(base_url=site.url)
-            sent, times = first_visit(page), [each for each in waits(page) if each]
-    yield Figure("Click to the new card, p95", percentile(times, 0.95), "ms", 100)
+            sent = first_visit(page)
+            clicks = [click_to_card(page, "alone")]
+            open_table(page)
+            add_four_computers(page)
+            clicks.append(click_to_card(page, "with four computers"))
+    yield from clicks
     yield Figure("First visit: the lobby, a table and a deal", sent / 1000, "KB", 150)
     yield Figure("Start to first page, median of 5", statistics.median(starts), "s", 2)
