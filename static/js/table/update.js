@@ -1,5 +1,6 @@
 // Puts the server's latest table on the page: the felt at once, the controls after the cards.
 import { catchUp, feltVersion, queueFelt, say } from "./felt/dealing.js";
+import { beginWork } from "./felt/frames.js";
 import { arrangeSeats } from "./felt/seats.js";
 import { sound } from "./sound.js";
 
@@ -24,6 +25,7 @@ function reloadFor(viewer) {
 }
 
 export async function show(html, onOtherViewer = reloadFor) {
+  beginWork();
   const parts = parse(html);
   const viewer = parts.getElementById("controls")?.dataset.viewer ?? document.body.dataset.viewer;
   if (viewer !== document.body.dataset.viewer) return onOtherViewer(viewer);

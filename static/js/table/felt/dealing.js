@@ -2,7 +2,7 @@
 import { sound } from "../sound.js";
 import { drawPicture, layOut, storyOf, withholdPictures } from "./beats.js";
 import { dealCard, gatherCards, showDecisionOrResult, slideIn, turnOver } from "./dealer.js";
-import { beginSteps, nextFrame } from "./frames.js";
+import { makeRoom, nextFrame } from "./frames.js";
 import { pace } from "./motion.js";
 import { patch } from "./patch.js";
 
@@ -74,7 +74,7 @@ async function layStepByStep(fresh, isNewRound) {
   const hadFocus = felt.contains(document.activeElement);
   showBeats(fresh);
   withholdPictures(fresh);
-  const makeRoom = await beginSteps();
+  await makeRoom();
   felt.toggleAttribute("data-dealing", fresh.hasAttribute("data-dealing"));
   const freshPlaces = fresh.querySelectorAll(PLACES);
   for (const [index, place] of felt.querySelectorAll(PLACES).entries()) {

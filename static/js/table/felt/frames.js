@@ -1,6 +1,8 @@
 // Spreads work over frames, so that a slow phone does not stutter and a fast one does not wait.
 const WORK_MS = 8;
-const LATE_MS = 25;
+// After a frame this long, the browser is given an empty one in which to catch up.
+const OVERRUN_MS = 25;
+let workBeganAt = 0;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -17,17 +19,17 @@ async function afterDrawing() {
   await pause(0);
 }
 
-// Resolves to a function to await between the steps of a job. It waits only if they have filled the frame.
-export async function beginSteps() {
-  await orSoon(beforeDrawing());
-  let startedAt = performance.now();
-  const spent = () => performance.now() - startedAt;
+export function beginWork() {
+  workBeganAt = performance.now();
+}
 
-  return async function makeRoom() {
-    document.body.getBoundingClientRect(); // Laying a change out is most of its cost.
-    if (spent() < WORK_MS) return;
-    await orSoon(beforeDrawing());
-    if (spent() > LATE_MS) await orSoon(beforeDrawing());
-    startedAt = performance.now();
-  };
+const spent = () => performance.now() - workBeganAt;
+
+// To be awaited between the steps of a job. It waits only if they have filled the frame.
+export async function makeRoom() {
+  document.body.getBoundingClientRect(); // Laying a change out is most of its cost.
+  if (spent() < WORK_MS) return;
+  await orSoon(beforeDrawing());
+  if (spent() > OVERRUN_MS) await orSoon(beforeDrawing());
+  beginWork();
 }
