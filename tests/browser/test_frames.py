@@ -25,7 +25,7 @@ WATCH = """(msForEachStep) => {
 
 
 @pytest.mark.parametrize(
-    ("ms_for_each_step", "frames"), [pytest.param(0, 1, id="fast"), pytest.param(10, 6, id="slow")]
+    ("ms_for_each_step", "frames"), [pytest.param(2, 1, id="fast"), pytest.param(10, 6, id="slow")]
 )
 def test_five_seats_and_the_first_card_take_only_the_frames_that_the_device_needs(
     visit, stack, ada, ms_for_each_step, frames

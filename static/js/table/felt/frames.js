@@ -1,8 +1,11 @@
 // Spreads work over frames, so that a slow phone does not stutter and a fast one does not wait.
-const WORK_MS = 8;
+const FRAME_MS = 33;
+// A device that is slow at a step is slow at the next, and at drawing. Room is left for this many like the last.
+const STEPS_OF_ROOM = 3;
 // After a frame this long, the browser is given an empty one in which to catch up.
 const OVERRUN_MS = 25;
 let workBeganAt = 0;
+let stepBeganAt = 0;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -21,15 +24,17 @@ async function afterDrawing() {
 
 export function beginWork() {
   workBeganAt = performance.now();
+  stepBeganAt = workBeganAt;
 }
-
-const spent = () => performance.now() - workBeganAt;
 
 // To be awaited between the steps of a job. It waits only if they have filled the frame.
 export async function makeRoom() {
   document.body.getBoundingClientRect(); // Laying a change out is most of its cost.
-  if (spent() < WORK_MS) return;
+  const now = performance.now();
+  const roomNeeded = STEPS_OF_ROOM * (now - stepBeganAt);
+  stepBeganAt = now;
+  if (now + roomNeeded < workBeganAt + FRAME_MS) return;
   await orSoon(beforeDrawing());
-  if (spent() > OVERRUN_MS) await orSoon(beforeDrawing());
+  if (performance.now() - workBeganAt > OVERRUN_MS) await orSoon(beforeDrawing());
   beginWork();
 }
