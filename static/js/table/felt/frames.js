@@ -6,6 +6,7 @@ const STEPS_OF_ROOM = 3;
 const OVERRUN_MS = 25;
 let workBeganAt = 0;
 let stepBeganAt = 0;
+let beganBetweenFrames = true;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -25,6 +26,7 @@ async function afterDrawing() {
 export function beginWork() {
   workBeganAt = performance.now();
   stepBeganAt = workBeganAt;
+  beganBetweenFrames = true;
 }
 
 // To be awaited between the steps of a job. It waits only if they have filled the frame.
@@ -35,6 +37,9 @@ export async function makeRoom() {
   stepBeganAt = now;
   if (now + roomNeeded < workBeganAt + FRAME_MS) return;
   await orSoon(beforeDrawing());
-  if (performance.now() - workBeganAt > OVERRUN_MS) await orSoon(beforeDrawing());
+  // What was done between two frames has not been drawn yet, so this frame is already full.
+  const isFull = beganBetweenFrames || performance.now() - workBeganAt > OVERRUN_MS;
+  if (isFull) await orSoon(beforeDrawing());
   beginWork();
+  beganBetweenFrames = false;
 }
